@@ -1,0 +1,3 @@
+from cableplan.cli.main import app
+
+app(prog_name="cableplan")

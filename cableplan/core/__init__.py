@@ -1,0 +1,1 @@
+"""Errors, findings, units, ranges, YAML reading and table declarations."""

@@ -1,0 +1,86 @@
+"""The tables that stages hand to one another. A row refers to a row of another table by its position."""
+
+from cableplan.core.plan_tables import LengthTerms
+from cableplan.core.tables import Table, number, text, whole
+
+
+class Cages(Table):
+    """A cage in use."""
+
+    device = text("Its device.")
+    cage = text("Its name on the device.")
+    side = text("The side of the device that it is on.")
+    type = whole("Its form, top and mode: a position in the wiring's cage types.")
+
+
+class Wires(Table):
+    """A link as the topology asks for it, with no length or part yet."""
+
+    fabric = text("Its fabric.")
+    tier = text("The tier that it goes up to.")
+    protocol = text("Its protocol.")
+    speed_gbps = whole("Its speed.")
+    rules = whole("The part rules that govern it: a position in the wiring's rules.")
+    a_cage = whole("A row of Cages.")
+    a_slot = whole("Its port within the cage, from 0.")
+    a_port = text("The operating system's name of the port.")
+    a_label = text("What the faceplate says.")
+    z_cage = whole("A row of Cages.")
+    z_slot = whole("Its port within the cage, from 0.")
+    z_port = text("The operating system's name of the port.")
+    z_label = text("What the faceplate says.")
+
+
+class Measures(LengthTerms):
+    """The length of each wire on one pathway. It is NaN where there is no route."""
+
+    route = whole("A row of Routes.")
+    routed_m = number("The sum of the terms.")
+    obstacle = text("Why there is no route.")
+
+
+class WireMedia(Table):
+    """What was chosen for each wire."""
+
+    media = text("Empty if nothing passed.")
+    length_m = number("Ordered, along its longest path.")
+    loss_db = number("Between its modules.")
+    loss_limit_db = number("Their lower budget.")
+    choice = whole("The kind of group that it is in.")
+    miss = text("The nearest miss, if nothing passed.")
+
+
+class ChosenModules(Table):
+    """A module in a cage."""
+
+    cage = whole("A row of Cages.")
+    item = whole("A position in the selection's modules.")
+
+
+class ChosenCables(Table):
+    """A cable, with no id yet."""
+
+    item = whole("A position in the selection's cables.")
+
+
+class ChosenEnds(Table):
+    """An end of a chosen cable."""
+
+    cable = whole("A row of ChosenCables.")
+    end = text("Its name on the cable.")
+    part_end = whole("Its position among the part's ends.")
+    cage = whole("A row of Cages, or -1 for a spare leg.")
+    receptacle = text("The module's connector, from 1.")
+
+
+class ChosenHops(Table):
+    """A wire's way through a chosen cable."""
+
+    wire = whole("A row of Wires.")
+    path = whole("From 1.")
+    step = whole("From 1.")
+    cable = whole("A row of ChosenCables.")
+    from_end = whole("A row of ChosenEnds.")
+    to_end = whole("A row of ChosenEnds.")
+    from_positions = text("The strands that carry light from A to Z.")
+    to_positions = text("Where they arrive.")

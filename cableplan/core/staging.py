@@ -1,0 +1,60 @@
+"""Writing files aside and moving them into place, so that an interrupted run leaves the old ones whole."""
+
+import signal
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cableplan.core.errors import Place, refusal
+
+
+@contextmanager
+def staging(folder: Path) -> Iterator[Path]:
+    """A scratch directory inside the folder, which puts it on the same file system."""
+    is_new = not folder.exists()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".cableplan-", dir=folder) as scratch:
+            yield Path(scratch)
+    except OSError as error:
+        target = Path(error.filename2 or error.filename or folder).name
+        raise refusal(
+            Place(str(folder)),
+            f"cannot write {target} ({error.strerror}); close any program that has it open, or write elsewhere",
+        ) from None
+    finally:
+        if is_new:
+            with suppress(OSError):
+                folder.rmdir()  # only succeeds if nothing was written
+
+
+def move_into_place(scratch: Path, folder: Path, names: Sequence[str]) -> None:
+    """Moves all the files or none of them."""
+    with _interrupts_held(), ExitStack() as undo:
+        for number, name in enumerate(names):
+            target, old = folder / name, scratch / f"replaced-{number}"
+            target.parent.mkdir(exist_ok=True)
+            if target.is_file():
+                target.replace(old)
+                undo.callback(old.replace, target)
+            (scratch / name).replace(target)
+            undo.callback(target.unlink)
+        undo.pop_all()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """The moves take milliseconds, so Ctrl-C waits for them."""
+    held: list[int] = []
+    is_main = threading.current_thread() is threading.main_thread()
+    numbers = (signal.SIGINT, signal.SIGTERM) if is_main else ()
+    handlers = {number: signal.signal(number, lambda number, frame: held.append(number)) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        if held:
+            signal.raise_signal(held[0])
