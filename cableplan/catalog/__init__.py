@@ -1,0 +1,1 @@
+"""Device models and parts: their schema, loading and look-up."""

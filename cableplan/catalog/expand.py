@@ -1,0 +1,161 @@
+"""Turning a catalog's short forms into parts with ends and paths. Faults raise ValueError."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import combinations_with_replacement, product
+from typing import Any, TypeVar
+
+from cableplan.catalog.entries import CableEntry, ModuleEntry, PartEntry, StandardEntry
+from cableplan.catalog.forms import CONNECTOR_POSITIONS, Grade, light_of
+from cableplan.catalog.parts import Cable, Connector, End, Module, Path, Plug, Signal, Sold
+from cableplan.core.errors import suggest
+
+T = TypeVar("T")
+
+
+def expand_module(
+    name: str, entry: ModuleEntry, vendor: str, standards: Mapping[str, StandardEntry]
+) -> Iterator[Module]:
+    if entry.standard not in standards:
+        raise ValueError(f'no standard "{entry.standard}"; {suggest(entry.standard, standards)}')
+    standard = standards[entry.standard]
+    reach = entry.reach or standard.reach
+    if any(light_of(grade) != standard.light for grade in reach):
+        raise ValueError(f"{entry.standard} is {standard.light}, and its reach is given on another fiber; correct it")
+    connector = replace(entry.connector, gender="male" if entry.connector.type.startswith("MPO") else "")
+    for plug in entry.plug:
+        count, rest = divmod(plug.lanes * plug.lane_gbps, standard.lanes * standard.lane_gbps)
+        if rest:
+            raise ValueError(f"a {plug} plug does not carry a whole number of {entry.standard}; correct one of them")
+        powered = replace(plug, max_w=entry.max_w, typical_w=entry.typical_w, half_lanes=entry.half_lanes)
+        yield Module(
+            name=name.replace("{plug}", _code(plug)),
+            ends=(powered, *[connector] * entry.connectors),
+            paths=_module_paths(plug, count * standard.lanes // len(standard.wavelengths), entry),
+            order_number=entry.order_number or "",
+            standard=f"{count}x" * (count > 1) + entry.standard,
+            signal=Signal(standard.light, standard.lane_gbps, standard.wavelengths),
+            reach_m=_with_om5(reach),
+            budget_db=_with_om5(standard.budget_db),
+            min_m=entry.min_length,
+            **_common(entry, vendor),
+        )
+
+
+def _module_paths(plug: Plug, fibers: int, entry: ModuleEntry) -> tuple[Path, ...]:
+    """One path for each transmitting fiber. They fill each connector from position 1."""
+    per_connector = fibers // entry.connectors
+    most = {"MPO-12": 4, "MPO-16": 8}.get(entry.connector.type, 1)
+    if not 1 <= per_connector <= most or fibers % entry.connectors or plug.lanes % fibers:
+        raise ValueError(
+            f"{entry.standard} on a {plug} plug transmits on {fibers} fibers, which do not fit "
+            f"{entry.connectors} x {entry.connector.type}; correct `connector` or `connectors`"
+        )
+    share = plug.lanes // fibers
+    return tuple(Path(1 + n // per_connector, _span(n * share, share), (1 + n % per_connector,)) for n in range(fibers))
+
+
+def expand_cable(name: str, entry: CableEntry, vendor: str) -> Iterator[Cable]:
+    pairs = product(entry.a, entry.z) if entry.z else combinations_with_replacement(entry.a, 2)
+    grades: tuple[Grade | None, ...] = entry.fiber or (None,)
+    for (head, leg), grade in product(pairs, grades):
+        family = name.replace("{a}", _code(head)).replace("{z}", _code(leg)).replace("{fiber}", grade or "")
+        if isinstance(head, Plug) and isinstance(leg, Plug):
+            paths = _lane_paths(head, leg, entry)
+            head = replace(head, max_w=entry.max_w)
+            leg = replace(leg, max_w=entry.max_w if entry.leg_max_w is None else entry.leg_max_w)
+        else:
+            assert isinstance(head, Connector) and isinstance(leg, Connector)
+            paths = _strand_paths(head, leg, entry)
+        yield Cable(
+            name=family,
+            ends=(head, *[leg] * entry.legs),
+            paths=paths,
+            kind=entry.kind,
+            sold=_sold(family, entry),
+            fiber=grade,
+            fibers=sum(len(path.near) for path in paths) if grade else None,
+            polarity=entry.polarity or "",
+            **_common(entry, vendor),
+        )
+
+
+def _lane_paths(head: Plug, leg: Plug, entry: CableEntry) -> tuple[Path, ...]:
+    share = head.lanes // entry.legs
+    if head.lanes % entry.legs or share * head.lane_gbps != leg.lanes * leg.lane_gbps:
+        raise ValueError(
+            f"{head} does not carry the same bandwidth as {entry.legs} x {leg}; correct the ends or `legs`"
+        )
+    if head.lane_gbps != leg.lane_gbps and entry.kind in ("dac", "acc"):
+        raise ValueError(f"a {entry.kind.upper()} has no gearbox, so its two lane rates must be equal; correct them")
+    return tuple(Path(n + 1, _span(n * share, share), _span(0, leg.lanes)) for n in range(entry.legs))
+
+
+def _strand_paths(head: Connector, leg: Connector, entry: CableEntry) -> tuple[Path, ...]:
+    size, leg_size = CONNECTOR_POSITIONS[head.type], CONNECTOR_POSITIONS[leg.type]
+    maps = entry.strands or (_straight(size, entry),)
+    heads = [position for strands in maps for position in strands]
+    if len(maps) != entry.legs or (not entry.strands and size != leg_size):
+        raise ValueError("`strands` must give one map for each leg")
+    if len(set(heads)) < len(heads) or any(len(set(strands.values())) < len(strands) for strands in maps):
+        raise ValueError("`strands` uses a position twice; give each strand its own")
+    if any(near > size or far > leg_size for strands in maps for near, far in strands.items()):
+        raise ValueError("`strands` names a position that its connector does not have; correct it")
+    return tuple(Path(n + 1, tuple(strands), tuple(strands.values())) for n, strands in enumerate(maps))
+
+
+def _straight(size: int, entry: CableEntry) -> dict[int, int]:
+    """A connector that is not full leaves its middle positions empty."""
+    half = (entry.fibers or size) // 2
+    used = [position for position in range(1, size + 1) if position <= half or position > size - half]
+    if entry.polarity == "B":
+        return {position: size + 1 - position for position in used}
+    if entry.polarity == "C":
+        return {position: position + (1 if position % 2 else -1) for position in used}
+    return {position: position for position in used}
+
+
+def _sold(family: str, entry: CableEntry) -> tuple[Sold, ...]:
+    unconfirmed = entry.unconfirmed_lengths or ()
+    if stray := {*entry.order_numbers, *unconfirmed} - entry.lengths.keys():
+        raise ValueError(f"{min(stray):g} m is not among its `lengths`; add it there")
+    return tuple(
+        Sold(
+            length_m=meters,
+            part=number.replace("{name}", family).replace("{length}", f"{meters:g}"),
+            order_number=entry.order_numbers.get(meters, ""),
+            evidence="unconfirmed" if meters in unconfirmed else entry.evidence,
+        )
+        for meters, number in sorted(entry.lengths.items())
+    )
+
+
+def _common(entry: PartEntry, vendor: str) -> dict[str, Any]:
+    return {
+        "vendor": vendor,
+        "protocols": entry.protocols,
+        "evidence": entry.evidence,
+        "unconfirmed": entry.unconfirmed or (),
+        "lifecycle": entry.lifecycle,
+        "source": entry.source or "",
+        "note": entry.note or "",
+    }
+
+
+def _with_om5(by_grade: Mapping[Grade, T]) -> dict[Grade, T]:
+    """OM5 meets OM4's specification, so OM4's figure holds where none is published for it."""
+    figures = dict(by_grade)
+    if "OM4" in figures:
+        figures.setdefault("OM5", figures["OM4"])
+    return figures
+
+
+def _span(after: int, count: int) -> tuple[int, ...]:
+    return tuple(range(after + 1, after + count + 1))
+
+
+def _code(end: End) -> str:
+    """How an end is spelled in the name of a family's member."""
+    if isinstance(end, Plug):
+        return end.form.replace("-", "") + {"finned": "FIN", "flat": "FLAT", None: ""}[end.top]
+    return end.type.removesuffix("-duplex").replace("-", "") + end.polish + end.gender[:1].upper()

@@ -1,0 +1,108 @@
+"""Loading catalog files, and looking up what they hold."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from cableplan.catalog.entries import CatalogFile, StandardEntry
+from cableplan.catalog.expand import expand_cable, expand_module
+from cableplan.catalog.forms import GENERIC
+from cableplan.catalog.models import Model
+from cableplan.catalog.parts import Cable, Module
+from cableplan.catalog.stocks import Stock
+from cableplan.core.errors import Problem, raise_if_any
+from cableplan.core.schema import validate
+from cableplan.core.shipped import shipped
+from cableplan.core.yamlfile import YamlFile, read_yaml
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Catalog:
+    standards: Mapping[str, StandardEntry]
+    models: Mapping[str, Model]
+    stocks: Mapping[str, Stock]
+    modules: tuple[Module, ...]
+    cables: tuple[Cable, ...]
+
+    @property
+    def vendors(self) -> list[str]:
+        return sorted({part.vendor for part in (*self.modules, *self.cables)})
+
+    def with_models(self, models: Mapping[str, Model]) -> "Catalog":
+        return replace(self, models=overlay(self.models, models))
+
+
+def overlay(base: Mapping[str, T], additions: Mapping[str, T]) -> dict[str, T]:
+    """An addition replaces an entry of the same name, so that a later release's catalog cannot break a design."""
+    replaced = {_squeezed(name) for name in additions}
+    return {name: entry for name, entry in base.items() if _squeezed(name) not in replaced} | dict(additions)
+
+
+def find(name: str, names: Iterable[str]) -> str | None:
+    """The catalog's spelling of a name, ignoring letter case, spaces and hyphens."""
+    listed = list(names)
+    return name if name in listed else next((known for known in listed if _squeezed(known) == _squeezed(name)), None)
+
+
+def _squeezed(name: str) -> str:
+    return "".join(character for character in name.casefold() if character not in " -_")
+
+
+@cache
+def shipped_catalog() -> Catalog:
+    return extend(Catalog({}, {}, {}, (), ()), sorted(shipped("catalogs").glob("*.yaml")))
+
+
+def extend(catalog: Catalog, paths: Sequence[Path]) -> Catalog:
+    """The catalog with the entries of more files. Raises InputError with the faults of all of them."""
+    files: list[tuple[YamlFile, CatalogFile]] = []
+    problems: list[Problem] = []
+    for file in map(read_yaml, paths):
+        content, faults = validate(CatalogFile, file)
+        problems += faults
+        if content:
+            files.append((file, content))
+    for _, content in files:
+        models = {name: _made_by(content.vendor, model) for name, model in content.models.items()}
+        catalog = replace(
+            catalog.with_models(models),
+            standards=overlay(catalog.standards, content.standards),
+            stocks=overlay(catalog.stocks, content.stocks),
+        )
+    parts = [part for file, content in files for part in _parts(file, content, catalog.standards, problems)]
+    raise_if_any(problems)
+    merged = {(part.vendor, part.name): part for part in (*catalog.modules, *catalog.cables, *parts)}.values()
+    return replace(
+        catalog,
+        modules=tuple(part for part in merged if isinstance(part, Module)),
+        cables=tuple(part for part in merged if isinstance(part, Cable)),
+    )
+
+
+def _made_by(vendor: str | None, model: Model) -> Model:
+    return model.model_copy(update={"vendor": vendor}) if vendor and "vendor" not in model.model_fields_set else model
+
+
+def _parts(
+    file: YamlFile, content: CatalogFile, standards: Mapping[str, StandardEntry], problems: list[Problem]
+) -> Iterator[Module | Cable]:
+    vendor = content.vendor or GENERIC
+    expansions: dict[tuple[str, str], Iterator[Module | Cable]] = {
+        **{("modules", name): expand_module(name, entry, vendor, standards) for name, entry in content.modules.items()},
+        **{("cables", name): expand_cable(name, entry, vendor) for name, entry in content.cables.items()},
+    }
+    taken: set[str] = set()
+    for path, expansion in expansions.items():
+        try:
+            for part in expansion:
+                for number in [sold.part for sold in part.sold] if isinstance(part, Cable) else [part.name]:
+                    if number in taken:
+                        raise ValueError(f"part number {number} stands for two parts; give each its own")
+                    taken.add(number)
+                yield part
+        except ValueError as error:
+            problems.append(Problem(file.place(*path), str(error)))

@@ -1,0 +1,58 @@
+"""The catalog's entries in one flat form, for listing and showing."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from cableplan.catalog.library import Catalog
+from cableplan.catalog.parts import Cable, Module, Part
+
+
+@dataclass(frozen=True)
+class Listing:
+    category: str  # model, module, cable or stock
+    vendor: str
+    name: str
+    description: str
+    evidence: str
+    numbers: tuple[str, ...]  # its part and order numbers
+    details: dict[str, Any]
+
+
+def listings(catalog: Catalog) -> Iterator[Listing]:
+    for name, model in catalog.models.items():
+        details = model.model_dump(exclude_none=True, exclude={"vendor", "evidence"})
+        yield Listing(
+            "model", model.vendor, name, model.description, model.evidence, (model.order_number or name,), details
+        )
+    yield from map(_module, catalog.modules)
+    yield from map(_cable, catalog.cables)
+    for name, stock in catalog.stocks.items():
+        size = " x ".join(f"{meters * 1000:.1f}" for meters in stock.label)
+        description = f"{stock.grid[0] * stock.grid[1]} labels of {size} mm"
+        yield Listing("stock", "", name, description, "", (), stock.model_dump(exclude_none=True))
+
+
+def _module(module: Module) -> Listing:
+    details = {
+        "order_number": module.order_number or None,
+        "max_w": module.plug.max_w,
+        "typical_w": module.plug.typical_w,
+        "reach_m": dict(module.reach_m),
+        "budget_db": dict(module.budget_db) or None,
+    }
+    numbers = (module.order_number or module.name,)
+    return Listing(
+        "module", module.vendor, module.name, module.description, module.evidence, numbers, details | _common(module)
+    )
+
+
+def _cable(cable: Cable) -> Listing:
+    details = {"plug_max_w": [plug.max_w for plug in cable.plugs], "sold": [asdict(sold) for sold in cable.sold]}
+    description = f"{cable.description}, {cable.sold[0].length_m:g} to {cable.sold[-1].length_m:g} m"
+    numbers = tuple(number for sold in cable.sold for number in (sold.part, sold.order_number) if number)
+    return Listing("cable", cable.vendor, cable.name, description, cable.evidence, numbers, details | _common(cable))
+
+
+def _common(part: Part) -> dict[str, Any]:
+    return {key: getattr(part, key) for key in ("protocols", "lifecycle", "unconfirmed", "source", "note")}

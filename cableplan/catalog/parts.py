@@ -1,0 +1,192 @@
+"""Parts. Every part has ends, and paths that join positions on one end to positions on another."""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from cableplan.catalog.forms import CONNECTOR_POSITIONS, Evidence, Form, Grade, Light, Top
+from cableplan.core.fields import Protocol
+
+CableKind = Literal["dac", "acc", "aec", "aoc", "fiber", "twisted-pair"]
+Lifecycle = Literal["current", "unlisted", "end-of-life"]
+
+
+@dataclass(frozen=True)
+class Plug:
+    """The end that sits in a cage. Its positions are electrical lanes."""
+
+    form: Form
+    top: Top | None
+    lanes: int
+    lane_gbps: int
+    max_w: float | None = None
+    typical_w: float | None = None
+    half_lanes: bool = False  # it also runs on the first half of its lanes
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.form, self.top, f"{self.lanes}x{self.lane_gbps}G")))
+
+
+@dataclass(frozen=True)
+class Connector:
+    """An optical end. Its positions are fibers."""
+
+    type: str
+    polish: str
+    gender: str = ""  # only an MPO has one
+
+    def facing(self, position: int) -> int:
+        """The other fiber of a lane: a module that transmits on one position receives on this one."""
+        return CONNECTOR_POSITIONS[self.type] + 1 - position
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.type, self.polish, self.gender)))
+
+
+End = Plug | Connector
+Spot = tuple[int, int]  # an end of a part, and a position on it
+_Joint = tuple[tuple[int, ...], tuple[Spot, ...]]  # positions that must enter together, and where they leave
+
+
+@dataclass(frozen=True)
+class Path:
+    """Joins positions on end 0 to positions on another end.
+
+    With as many on each side they pair off in order. Otherwise the path converts the signal (a gearbox, or a
+    module that puts several lanes on one fiber), and only the whole of it can be traced.
+    """
+
+    end: int
+    near: tuple[int, ...]
+    far: tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    name: str
+    vendor: str
+    protocols: tuple[Protocol, ...]
+    ends: tuple[End, ...]  # end 0 is a module's plug, or a cable's head
+    paths: tuple[Path, ...]
+    evidence: Evidence
+    unconfirmed: tuple[str, ...]
+    lifecycle: Lifecycle
+    source: str
+    note: str
+
+    @cached_property
+    def plugs(self) -> tuple[Plug, ...]:
+        return tuple(end for end in self.ends if isinstance(end, Plug))
+
+    @cached_property
+    def connectors(self) -> tuple[Connector, ...]:
+        return tuple(end for end in self.ends if isinstance(end, Connector))
+
+    def trace(self, end: int, positions: Sequence[int]) -> tuple[Spot, ...] | None:
+        """Where the positions come out, in order. None if one leads nowhere, or they split a conversion."""
+        arrivals: list[Spot] = []
+        remaining = tuple(positions)
+        while remaining:
+            entering, leaving = self._joints.get((end, remaining[0]), ((), ()))
+            if not entering or remaining[: len(entering)] != entering:
+                return None
+            arrivals.extend(leaving)
+            remaining = remaining[len(entering) :]
+        return tuple(arrivals)
+
+    @cached_property
+    def _joints(self) -> dict[Spot, _Joint]:
+        joints: dict[Spot, _Joint] = {}
+        pairs: list[tuple[tuple[int, ...], tuple[int, ...]]]
+        for path in self.paths:
+            one_to_one = len(path.near) == len(path.far)
+            pairs = [((n,), (f,)) for n, f in zip(path.near, path.far, strict=True)] if one_to_one else []
+            for near, far in pairs or [(path.near, path.far)]:
+                joints[0, near[0]] = (near, tuple((path.end, position) for position in far))
+                joints[path.end, far[0]] = (far, tuple((0, position) for position in near))
+        return joints
+
+
+@dataclass(frozen=True)
+class Signal:
+    """What two modules must share in order to link."""
+
+    light: Light
+    lane_gbps: int
+    wavelengths: tuple[int, ...]  # on each fiber
+
+    def __str__(self) -> str:
+        return f"{self.lane_gbps}G {self.light} lanes at {'/'.join(map(str, self.wavelengths))} nm"
+
+
+@dataclass(frozen=True, eq=False)
+class Module(Part):
+    """Its paths lead from electrical lanes to the positions that transmit them."""
+
+    order_number: str
+    standard: str
+    signal: Signal
+    reach_m: Mapping[Grade, float]
+    budget_db: Mapping[Grade, float]
+    min_m: float
+
+    @property
+    def plug(self) -> Plug:
+        return self.plugs[0]
+
+    @property
+    def description(self) -> str:
+        first = self.connectors[0]
+        connectors = f"{len(self.connectors)} x " * (len(self.connectors) > 1) + f"{first.type} {first.polish}"
+        reach = ", ".join(f"{meters:g} m on {grade}" for grade, meters in self.reach_m.items())
+        return f"{self.standard} module, {self.plug}, {self.signal.light}, {connectors}, {reach}"
+
+
+@dataclass(frozen=True)
+class Sold:
+    """One length of a cable."""
+
+    length_m: float
+    part: str
+    order_number: str
+    evidence: Evidence
+
+
+@dataclass(frozen=True, eq=False)
+class Cable(Part):
+    """A family of cables that differ only in length."""
+
+    kind: CableKind
+    sold: tuple[Sold, ...]  # shortest first
+    fiber: Grade | None
+    fibers: int | None
+    polarity: str
+
+    @property
+    def legs(self) -> int:
+        return len(self.ends) - 1
+
+    def at_least(self, meters: float) -> Sold | None:
+        index = bisect_left(self.sold, meters, key=lambda sold: sold.length_m)
+        return self.sold[index] if index < len(self.sold) else None
+
+    @property
+    def description(self) -> str:
+        ends = f"{self.ends[0]} to " + f"{self.legs} x " * (self.legs > 1) + str(self.ends[1])
+        if self.kind != "fiber":
+            return f"{'Twisted pair' if self.kind == 'twisted-pair' else self.kind.upper()}, {ends}"
+        noun = "splitter" if self.legs > 1 else "cord"
+        return f"{self.fiber} {noun}, {self.fibers} fibers, type {self.polarity}, {ends}"
+
+
+def mismatch(one: Connector, other: Connector) -> str | None:
+    """Why two connectors do not mate, or None if they do."""
+    if one.type != other.type:
+        return f"{one.type} does not mate with {other.type}"
+    if one.polish != other.polish:
+        return f"{one.polish} does not mate with {other.polish}"
+    if one.gender and one.gender == other.gender:
+        return f"two {one.gender} connectors do not mate: one side must have pins, and only one"
+    return None
