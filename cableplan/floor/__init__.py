@@ -1,0 +1,1 @@
+"""Racks, placement, the tray network, routes and lengths."""

@@ -1,0 +1,95 @@
+"""The placement stage: racks, trays, and a place for every device."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from cableplan.core.findings import Code, Finding
+from cableplan.core.pins import Pins
+from cableplan.core.plan_tables import Devices
+from cableplan.design.resolved import Batch, Design
+from cableplan.floor import assumed
+from cableplan.floor.placement import Places, Space, fill, keep_pinned
+from cableplan.floor.racks import Rack, first_overlap, stated_racks
+from cableplan.floor.trays import Tray, trays_of
+
+
+@dataclass(frozen=True)
+class Layout:
+    racks: tuple[Rack, ...]
+    trays: tuple[Tray, ...]
+    devices: pd.DataFrame
+    is_assumed: bool
+    findings: tuple[Finding, ...]
+
+
+def place(design: Design, batches: Sequence[Batch], pins: Pins) -> Layout:
+    floor = design.keys.floor
+    racks, places = _on_stated_floor(design, batches, pins) if floor.rows else _on_assumed_floor(design, batches, pins)
+    findings = list(_unknown_power(batches, racks, places))
+    if not floor.rows:
+        message = (
+            f"The design gives no floor, so lengths, media and watts rest on an assumed one: "
+            f"{len(racks)} racks of at most {racks[0].keys.power_kw:g} kW, with the network racks mid-row. "
+            "Add `floor.rows` before ordering."
+        )
+        findings.append(Finding(Code.ASSUMED_FLOOR, "floor", message))
+    return Layout(
+        tuple(racks), tuple(trays_of(floor, racks)), _devices(batches, places), not floor.rows, tuple(findings)
+    )
+
+
+def _on_stated_floor(design: Design, batches: Sequence[Batch], pins: Pins) -> tuple[list[Rack], Places]:
+    racks = list(stated_racks(design.keys.floor))
+    if overlap := first_overlap(racks):
+        one, other = overlap
+        row = next(n for n, row in enumerate(design.keys.floor.rows) if other.name in row.racks)
+        raise design.refusal(
+            ("floor", "rows", row),
+            f"rack {other.name} stands on rack {one.name}; move a row (x and y are the center of its first rack, "
+            f"in {design.keys.length_unit})",
+        )
+    spaces = {rack.name: Space(rack) for rack in racks}
+    places = keep_pinned(batches, pins.places, spaces)
+    # Batches that name their racks go first, so that the others cannot take their room.
+    for batch in sorted(batches, key=lambda batch: batch.racks is None):
+        places |= fill(batch, [spaces[name] for name in batch.racks or spaces], places)
+    return racks, places
+
+
+def _on_assumed_floor(design: Design, batches: Sequence[Batch], pins: Pins) -> tuple[list[Rack], Places]:
+    keys = assumed.assumed_rack(design.keys.floor.rack)
+    named = [*(rack for batch in batches for rack in batch.racks or ()), *(rack for rack, _ in pins.places.values())]
+    spaces = {name: Space(Rack(name, keys)) for name in named}
+    places = keep_pinned(batches, pins.places, spaces)
+    for batch in sorted(batches, key=lambda batch: batch.racks is None):
+        own = [spaces[name] for name in batch.racks] if batch.racks else assumed.growing_racks(batch, keys, spaces)
+        places |= fill(batch, own, places)
+    return assumed.lay_out(list(spaces.values())), places
+
+
+def _unknown_power(batches: Sequence[Batch], racks: Sequence[Rack], places: Places) -> Iterator[Finding]:
+    limited = {rack.name for rack in racks if rack.keys.power_kw}
+    for batch in batches:
+        if batch.model.max_w is None and any(places[name][0] in limited for name in batch.slots if name in places):
+            message = f"The {batch.model_name} has no `max_w`, so it was placed without regard to `power_kw`."
+            yield Finding(Code.UNKNOWN_DEVICE_POWER, batch.model_name, message)
+
+
+def _devices(batches: Sequence[Batch], places: Places) -> pd.DataFrame:
+    frames = []
+    for batch in batches:
+        names = [name for name in batch.slots if name not in batch.empty]
+        columns = {
+            Devices.device: names,
+            Devices.model: batch.model_name,
+            Devices.role: batch.role,
+            Devices.status: "new",
+            Devices.rack: [places[name][0] for name in names],
+            Devices.u: [places[name][1] for name in names],
+            Devices.height_u: batch.model.height_u,
+            Devices.face: batch.face,
+        }
+        frames.append(Devices.frame(columns))
+    return Devices.concat(frames)

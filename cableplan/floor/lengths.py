@@ -1,0 +1,83 @@
+"""The measuring stage: the routed length of every wire, term by term, as copper and as fiber."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from cableplan.catalog.forms import PATHWAYS, Pathway
+from cableplan.core.plan_tables import Devices, Routes
+from cableplan.core.stage_tables import Cages, Measures, Wires
+from cableplan.core.tables import Floats, Ints, Texts, arrays, number_rows, positions_in, texts
+from cableplan.core.units import RACK_UNIT_M
+from cableplan.design.floor_keys import LengthKeys
+from cableplan.design.resolved import Design
+from cableplan.floor.layout import Layout
+from cableplan.floor.network import segments_table, split_into_segments
+from cableplan.floor.routes import SIDES, Routed, route
+
+
+@dataclass(frozen=True)
+class Measured:
+    by_pathway: Mapping[Pathway, pd.DataFrame]  # Measures, row for row with the wires
+    routes: pd.DataFrame
+    segments: pd.DataFrame
+    cage_rack: Ints  # for each cage, a position in the layout's racks
+    cage_side: Texts  # and the side of that rack
+
+
+def measure(design: Design, layout: Layout, wires: pd.DataFrame, cages: pd.DataFrame, pinned_m: Floats) -> Measured:
+    """`pinned_m` holds a measured length for each wire, or NaN."""
+    rack_side, height = _cage_positions(layout, cages)
+    a, z = wires[Wires.a_cage].to_numpy(), wires[Wires.z_cage].to_numpy()
+    # A route serves both directions, so each wire is measured from its lower-numbered rack side.
+    a, z = np.where(rack_side[a] <= rack_side[z], (a, z), (z, a))
+    pair, first = number_rows(rack_side[a], rack_side[z])
+    segments = split_into_segments(layout.trays)
+    by_pathway, routes = {}, []
+    for index, pathway in enumerate(PATHWAYS):
+        routed = route(
+            layout.racks, segments, rack_side[a][first], rack_side[z][first], pathway, design.keys.floor.pass_through
+        )
+        terms = _terms(design.keys.lengths, pathway, routed, pair, height[a], height[z])
+        total = np.round(sum(terms.values()), 3)
+        is_pinned = ~np.isnan(pinned_m)
+        by_pathway[pathway] = Measures.frame(
+            {name: np.where(is_pinned, np.nan, term.round(4)) for name, term in terms.items()}
+            | {
+                Measures.route: pair + index * len(first),
+                Measures.routed_m: np.where(is_pinned, pinned_m, total),
+                Measures.obstacle: routed.obstacle[pair],
+            }
+        )
+        routes.append(routed.table.assign(**{Routes.route: np.arange(len(first)) + index * len(first)}))
+    return Measured(
+        by_pathway, Routes.concat(routes), segments_table(segments), rack_side // 2, texts(SIDES)[rack_side % 2]
+    )
+
+
+def _cage_positions(layout: Layout, cages: pd.DataFrame) -> tuple[Ints, Floats]:
+    """Each cage's rack side, and its height above the floor."""
+    device = arrays(layout.devices, positions_in(layout.devices[Devices.device], cages[Cages.device]))
+    rack = positions_in([rack.name for rack in layout.racks], device[Devices.rack])
+    at_rear = (cages[Cages.side].to_numpy() == "rear") != (device[Devices.face] == "rear")
+    base = np.array([rack.keys.base for rack in layout.racks])[rack]
+    return 2 * rack + at_rear, base + (device[Devices.u] - 1 + device[Devices.height_u] / 2) * RACK_UNIT_M
+
+
+def _terms(
+    keys: LengthKeys, pathway: Pathway, routed: Routed, pair: Ints, a_height: Floats, z_height: Floats
+) -> dict[str, Floats]:
+    by_tray = routed.by_tray[pair]
+    to_trays = np.abs(routed.a_height[pair] - a_height) + np.abs(routed.z_height[pair] - z_height)
+    way = {
+        Measures.dressing_m: np.full(len(pair), 2 * keys.dressing),
+        Measures.vertical_m: np.where(by_tray, to_trays, np.abs(a_height - z_height)),
+        Measures.horizontal_m: routed.horizontal[pair],
+        Measures.tray_m: routed.tray[pair],
+    }
+    return way | {
+        Measures.margin_m: np.sum(list(way.values()), axis=0) * keys.margin,
+        Measures.service_loop_m: by_tray * float(getattr(keys.service_loop, pathway)),
+    }

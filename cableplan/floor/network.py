@@ -1,0 +1,94 @@
+"""The trays as a graph of junctions and the straight segments between them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import dist
+
+import numpy as np
+import pandas as pd
+import shapely
+
+from cableplan.core.plan_tables import Segments
+from cableplan.floor.racks import Point
+from cableplan.floor.trays import Tray
+
+JOIN_M = 0.05  # trays that come this close, seen from above, are joined
+
+Junction = tuple[float, float, float]  # x, y and height
+
+
+@dataclass(frozen=True)
+class Segment:
+    tray: Tray
+    start: Junction
+    end: Junction
+    carries: frozenset[str]
+
+    @property
+    def length(self) -> float:
+        return dist(self.start, self.end)
+
+
+def split_into_segments(trays: Sequence[Tray]) -> list[Segment]:
+    """Cuts the trays wherever they meet, and adds an upright segment where they meet at different heights."""
+    pieces = [(tray, _snap(p), _snap(q)) for tray in trays for p, q in pairwise(tray.path) if _snap(p) != _snap(q)]
+    lines = np.array([shapely.LineString([p, q]) for _, p, q in pieces])
+    cuts: dict[int, set[Point]] = defaultdict(set)
+    uprights: dict[tuple[Junction, Junction, frozenset[str]], Tray] = {}
+    for i, j in shapely.STRtree(lines).query(lines, "dwithin", JOIN_M).T.tolist():
+        one, other = pieces[i][0], pieces[j][0]
+        shared = frozenset(one.keys.carries) & frozenset(other.keys.carries)
+        if i >= j or not shared:
+            continue
+        for point in _meeting_points(lines[i], lines[j]):
+            if _are_joined(one, other, point):
+                cuts[i].add(point)
+                cuts[j].add(point)
+                low, high = sorted((one.keys.height, other.keys.height))
+                if low != high:
+                    uprights.setdefault(((*point, low), (*point, high), shared), other)
+    segments = [
+        Segment(tray, (*p, tray.keys.height), (*q, tray.keys.height), frozenset(tray.keys.carries))
+        for index, (tray, start, end) in enumerate(pieces)
+        for p, q in pairwise(_in_order({start, end, *cuts[index]}, start, end))
+    ]
+    return segments + [Segment(tray, low, high, carries) for (low, high, carries), tray in uprights.items()]
+
+
+def _snap(point: Sequence[float]) -> Point:
+    """To the millimeter, so that points which should coincide do."""
+    return round(point[0], 3) + 0.0, round(point[1], 3) + 0.0
+
+
+def _meeting_points(one: shapely.LineString, other: shapely.LineString) -> Iterator[Point]:
+    crossing = shapely.get_coordinates(one.intersection(other))
+    points = crossing if len(crossing) else shapely.get_coordinates(shapely.shortest_line(one, other))[:1]
+    return map(_snap, points.tolist())
+
+
+def _are_joined(one: Tray, other: Tray, point: Point) -> bool:
+    """A tray under the floor only passes an overhead one, unless one of them ends there."""
+    same_side = (one.keys.height < 0) == (other.keys.height < 0)
+    return same_side or any(dist(point, tray.path[end]) <= JOIN_M for tray in (one, other) for end in (0, -1))
+
+
+def _in_order(points: set[Point], start: Point, end: Point) -> list[Point]:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    return sorted(points, key=lambda point: (point[0] * dx + point[1] * dy, point))
+
+
+def segments_table(segments: Sequence[Segment]) -> pd.DataFrame:
+    return Segments.of_rows(
+        {
+            Segments.segment: number,
+            Segments.tray: segment.tray.name,
+            **dict(zip((Segments.from_x_m, Segments.from_y_m, Segments.from_height_m), segment.start, strict=True)),
+            **dict(zip((Segments.to_x_m, Segments.to_y_m, Segments.to_height_m), segment.end, strict=True)),
+            Segments.width_m: segment.tray.keys.width,
+            Segments.depth_m: segment.tray.keys.depth,
+            Segments.carries: ";".join(sorted(segment.carries)),
+        }
+        for number, segment in enumerate(segments)
+    )

@@ -1,0 +1,43 @@
+"""Trays: those that a design states, or those generated over its rows."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from cableplan.design.floor_keys import FloorKeys, TrayKeys
+from cableplan.design.resolved import overridden
+from cableplan.floor.racks import Point, Rack
+
+
+@dataclass(frozen=True)
+class Tray:
+    name: str
+    path: tuple[Point, ...]
+    keys: TrayKeys
+
+
+def trays_of(floor: FloorKeys, racks: Sequence[Rack]) -> list[Tray]:
+    if floor.trays:
+        return [Tray(tray.name, tray.path, overridden(floor.tray, tray)) for tray in floor.trays]
+    return [Tray(name, path, floor.tray) for name, path in _generate(racks, floor.tray.width / 2, not floor.rows)]
+
+
+def _generate(racks: Sequence[Rack], clearance: float, mid_cross: bool) -> Iterator[tuple[str, tuple[Point, ...]]]:
+    """One tray over the rear edge of each row, and cross trays past both ends."""
+    lows_x, lows_y, highs_x, highs_y = zip(*(rack.bounds for rack in racks), strict=True)
+    west, east = min(lows_x) - clearance, max(highs_x) + clearance
+    south, north = min(lows_y) - clearance, max(highs_y) + clearance
+    rows: dict[tuple[bool, float], list[Rack]] = defaultdict(list)
+    for rack in racks:
+        x, y = rack.side_middle("rear")
+        rows[rack.runs_along_x, round(y if rack.runs_along_x else x, 3)].append(rack)
+    for (along_x, edge), row in rows.items():
+        path = ((west, edge), (east, edge)) if along_x else ((edge, south), (edge, north))
+        yield f"over-{row[0].name}", path
+    ys = [edge for along_x, edge in rows if along_x]
+    xs = [edge for along_x, edge in rows if not along_x]
+    if len(ys) > 1:
+        crossings = {"west": west, "east": east} | ({"middle": (west + east) / 2} if mid_cross else {})
+        yield from ((f"cross-{name}", ((x, min(ys)), (x, max(ys)))) for name, x in crossings.items())
+    if len(xs) > 1:
+        yield from ((f"cross-{name}", ((min(xs), y), (max(xs), y))) for name, y in (("south", south), ("north", north)))

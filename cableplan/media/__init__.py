@@ -1,0 +1,1 @@
+"""The choice of modules and cables, with polarity and loss."""

@@ -1,0 +1,1 @@
+"""Sizing and wiring of fabrics, and port assignment."""
