@@ -1,0 +1,39 @@
+"""The `cableplan` command. Each command imports what it needs when it runs, which keeps `--help` quick."""
+
+from typing import Annotated
+
+import typer
+
+from cableplan.cli import catalog, new, planning
+from cableplan.core.version import __version__
+
+app = typer.Typer(
+    help="Plan the cabling of AI and data-center networks.",
+    epilog="Exit status: 0 sound, 1 the plan has errors, 2 bad input or usage.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"cableplan {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+app.command()(new.new)
+app.command()(planning.check)
+app.command()(planning.plan)
+app.add_typer(catalog.app, name="catalog")

@@ -1,0 +1,1 @@
+"""Writers that format a finished plan."""

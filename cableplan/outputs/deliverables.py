@@ -1,0 +1,37 @@
+"""The files that each `--only` name stands for. A writer is imported when it runs, as it is slow to load."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from cableplan.planning.publish import Writer
+from cableplan.planning.result import Plan
+
+
+def _cut_sheets(plan: Plan, path: Path) -> None:
+    from cableplan.outputs.cut_sheets import write_cut_sheets
+
+    write_cut_sheets(plan, path)
+
+
+def _labels(plan: Plan, path: Path) -> None:
+    from cableplan.outputs.label_pdf import write_labels
+
+    write_labels(plan, path)
+
+
+def _procurement(plan: Plan, path: Path) -> None:
+    from cableplan.outputs.procurement import write_procurement
+
+    write_procurement(plan, path)
+
+
+DELIVERABLES: dict[str, dict[str, Writer]] = {
+    "cut-sheets": {"cut-sheets.xlsx": _cut_sheets},
+    "labels": {"labels.pdf": _labels},
+    "procurement": {"procurement.xlsx": _procurement},
+    "tables": {},
+}
+
+
+def writers_for(names: Iterable[str]) -> dict[str, Writer]:
+    return {file: writer for name in names for file, writer in DELIVERABLES[name].items()}

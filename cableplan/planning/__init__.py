@@ -1,0 +1,1 @@
+"""The pipeline, the plan and its storage, ids, BOM and power."""

@@ -1,0 +1,100 @@
+"""The findings that a finished choice of parts calls for."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from math import isnan
+
+import numpy as np
+import pandas as pd
+
+from cableplan.catalog.forms import GENERIC
+from cableplan.catalog.parts import Part
+from cableplan.core.findings import SEVERITIES, Code, Finding
+from cableplan.core.plan_tables import Draw, Findings, Links
+from cableplan.core.stage_tables import Cages, ChosenModules, Measures, WireMedia
+from cableplan.core.tables import arrays
+from cableplan.core.units import LengthUnit, format_length
+from cableplan.planning.identify import Identified
+from cableplan.planning.watts import draw
+
+
+def check(cabling: Identified, unit: LengthUnit) -> Iterator[Finding]:
+    yield from _unresolved_links(cabling, unit)
+    yield from _modules_in_cages(cabling)
+    cables = dict.fromkeys(cable for cable, _ in cabling.selection.cable_items)
+    for part in (*cabling.selection.module_items, *cables):
+        yield from _part(part, cabling)
+    for module in cabling.selection.module_items:
+        if not module.budget_db:
+            message = f"No loss budget is known for {module.standard}. Confirm it against the links' `loss_db`."
+            yield Finding(Code.UNKNOWN_LOSS_BUDGET, module.name, message)
+
+
+def findings_table(findings: Iterable[Finding]) -> pd.DataFrame:
+    return Findings.of_rows(
+        {
+            Findings.severity: finding.code.severity,
+            Findings.code: finding.code.text,
+            Findings.subject: finding.subject,
+            Findings.message: finding.message,
+        }
+        for finding in sorted(dict.fromkeys(findings), key=lambda finding: SEVERITIES.index(finding.code.severity))
+    )
+
+
+def _unresolved_links(cabling: Identified, unit: LengthUnit) -> Iterator[Finding]:
+    link, misses = arrays(cabling.links), cabling.selection.wires[WireMedia.miss].to_numpy()
+    obstacles = [frame[Measures.obstacle].to_numpy() for frame in cabling.measured.by_pathway.values()]
+    for row in np.flatnonzero(link[Links.media] == ""):
+        name, routed = link[Links.link][row], link[Links.routed_m][row]
+        ends = "{} {} to {} {}".format(
+            *(link[c][row] for c in (Links.a_device, Links.a_port, Links.z_device, Links.z_port))
+        )
+        obstacle = next((found[row] for found in obstacles if found[row]), "")
+        if isnan(routed):
+            yield Finding(Code.NO_ROUTE, name, f"No route for {ends}: {obstacle}.")
+        else:
+            remedy = (
+                f"Also, {obstacle}" if obstacle else "Allow more `parts.media` or `parts.vendors`, or shorten the run"
+            )
+            message = (
+                f"No part serves {ends} ({format_length(routed, unit)}) and the links that share its cages. "
+                f"{misses[row]}. {remedy}."
+            )
+            yield Finding(Code.NO_MEDIA, name, message)
+
+
+def _modules_in_cages(cabling: Identified) -> Iterator[Finding]:
+    chosen = arrays(cabling.selection.modules)
+    types = cabling.wiring.cages[Cages.type].to_numpy()[chosen[ChosenModules.cage]]
+    generic: Counter[tuple[str, str, str]] = Counter()
+    for (cage_type, item), count in Counter(
+        zip(types.tolist(), chosen[ChosenModules.item].tolist(), strict=True)
+    ).items():
+        cage, module = cabling.wiring.cage_types[cage_type], cabling.selection.module_items[item]
+        if module.vendor == GENERIC and cage.vendor.casefold() != GENERIC:
+            generic[cage.model, cage.vendor, module.name] += count
+        if cage.max_w is None:
+            message = f"The {cage.model} has no known limit on watts per cage, so none was checked."
+            yield Finding(Code.UNKNOWN_CAGE_LIMIT, cage.model, message)
+    for (model, vendor, part), count in generic.items():
+        message = f"The {model} holds {count:,} x {part}. Confirm that {vendor} supports the module that you buy."
+        yield Finding(Code.GENERIC_MODULE, model, message)
+
+
+def _part(part: Part, cabling: Identified) -> Iterator[Finding]:
+    if part.lifecycle == "end-of-life":
+        message = (
+            f"{part.name} is reported to be no longer for sale. Confirm it, or change `parts.media` or `parts.vendors`."
+        )
+        yield Finding(Code.END_OF_LIFE, part.name, message)
+    estimates = [draw(part, plug, cabling.catalog)[Draw.estimated_w] for plug in dict.fromkeys(part.plugs)]
+    if any(map(isnan, estimates)):
+        message = (
+            f"The watts of {part.name} are unknown and are missing from the totals. Give it `max_w` in its catalog."
+        )
+        yield Finding(Code.UNKNOWN_POWER, part.name, message)
+    elif any(estimates):
+        watts = " and ".join(f"{estimate:g}" for estimate in estimates)
+        basis = "its generic class's figure" if part.plugs[0].max_w is None else "a figure with no source"
+        yield Finding(Code.ESTIMATED_POWER, part.name, f"Totals count {watts} W a cage for {part.name}, {basis}.")

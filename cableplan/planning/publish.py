@@ -1,0 +1,62 @@
+"""Writing a plan and its outputs to a directory, with nothing lost."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+
+from cableplan.core.errors import raise_if_any
+from cableplan.core.staging import move_into_place, staging
+from cableplan.planning.overwrite import digest, earlier_manifest, foreign_files, reused_ids
+from cableplan.planning.result import Manifest, Plan
+from cableplan.planning.storage import MANIFEST, TABLE_FILES, write_manifest, write_table
+
+Writer = Callable[[Plan, Path], None]
+
+
+def publish(
+    plan: Plan, folder: Path, writers: Mapping[str, Writer], force: bool, starting: Callable[[str], None]
+) -> Manifest:
+    """`writers` makes the files besides the stored plan, by name."""
+    names = [*TABLE_FILES.values(), *writers, MANIFEST]
+    with staging(folder) as scratch:
+        earlier = earlier_manifest(folder)
+        if not force:
+            raise_if_any(foreign_files(folder, names, earlier))
+        starting("Writing tables")
+        plan = _write_tables(plan, scratch)
+        if earlier and earlier.hash != plan.manifest.hash and not force:
+            raise_if_any(reused_ids(folder, plan, earlier))
+        files = dict(plan.manifest.files)
+        for name, write in writers.items():
+            starting(f"Writing {name}")
+            write(plan, scratch / name)
+            files[name] = digest(scratch / name)
+        manifest = _with_files(plan.manifest, files, earlier, folder)
+        write_manifest(manifest, scratch / MANIFEST)
+        if not force:  # again, since somebody may have saved a workbook while the new ones were being made
+            raise_if_any(foreign_files(folder, writers, earlier))
+        move_into_place(scratch, folder, names)
+    return manifest
+
+
+def _write_tables(plan: Plan, scratch: Path) -> Plan:
+    (scratch / "tables").mkdir()
+    for name, file in TABLE_FILES.items():
+        write_table(getattr(plan, name), scratch / file)
+    files = {file: digest(scratch / file) for file in TABLE_FILES.values()}
+    stamp = {
+        "files": files,
+        "hash": sha256("".join(files.values()).encode()).hexdigest(),
+        "rows": {name: len(getattr(plan, name)) for name in TABLE_FILES},
+    }
+    return replace(plan, manifest=plan.manifest.model_copy(update=stamp))
+
+
+def _with_files(manifest: Manifest, files: dict[str, str], earlier: Manifest | None, folder: Path) -> Manifest:
+    """Outputs that this run leaves alone stay on record, so that a later run may replace them."""
+    if not earlier:
+        return manifest.model_copy(update={"files": files})
+    left = {name: hashed for name, hashed in earlier.files.items() if name not in files and (folder / name).exists()}
+    outdated = [name for name in left if earlier.hash != manifest.hash or name in earlier.outdated]
+    return manifest.model_copy(update={"files": files | left, "outdated": outdated})

@@ -1,0 +1,93 @@
+"""A finished plan."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+from pydantic import BaseModel, ConfigDict
+
+from cableplan.catalog.models import Model
+from cableplan.catalog.stocks import Stock
+from cableplan.core.plan_tables import Findings
+from cableplan.core.units import LengthUnit
+from cableplan.design.keys import LabelCode
+
+FORMAT = 1
+
+
+class Stored(BaseModel):
+    """Part of plan.json. Keys that a later release adds are ignored."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class FabricShape(Stored):
+    protocol: str
+    speed_gbps: int
+    topology: str
+    planes: int
+    rails: int
+    hosts_per_unit: int
+    units: int
+    pods: int
+    switches: dict[str, int]
+
+
+class LabelSettings(Stored):
+    stock_name: str
+    stock: Stock
+    code: LabelCode
+
+
+class Manifest(Stored):
+    """What plan.json holds: all that later commands need besides the tables."""
+
+    format: int = FORMAT
+    tool_version: str
+    name: str
+    date: str
+    revision: int = 1
+    parent: str = ""  # the hash of the plan that this one revises
+    hash: str = ""  # of the tables, once they are written
+    length_unit: LengthUnit
+    assumed_floor: bool
+    settings: dict[str, Any]
+    labels: LabelSettings
+    fabrics: dict[str, FabricShape]
+    models: dict[str, Model]
+    parts: list[dict[str, Any]]
+    next_ids: dict[str, int]
+    rows: dict[str, int] = {}  # of each table
+    files: dict[str, str] = {}  # the SHA-256 of each file written
+    outdated: list[str] = []  # those of the files that show an earlier plan
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Plan:
+    """Each table is a pandas DataFrame. Unknown text is empty, and an unknown number is NaN."""
+
+    manifest: Manifest
+    racks: pd.DataFrame
+    devices: pd.DataFrame
+    links: pd.DataFrame
+    hops: pd.DataFrame
+    cables: pd.DataFrame
+    ends: pd.DataFrame
+    modules: pd.DataFrame
+    bom: pd.DataFrame
+    power: pd.DataFrame
+    findings: pd.DataFrame
+    routes: pd.DataFrame
+    segments: pd.DataFrame
+    rejections: pd.DataFrame
+
+    @property
+    def name(self) -> str:
+        return self.manifest.name
+
+    @property
+    def has_errors(self) -> bool:
+        return bool((self.findings[Findings.severity] == "error").any())
+
+    def __repr__(self) -> str:
+        return f"<Plan {self.name!r}: {len(self.links):,} links, {len(self.cables):,} cables>"

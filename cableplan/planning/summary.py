@@ -1,0 +1,58 @@
+"""A plan's headline figures, as `--json` prints them. The keys are stable."""
+
+from collections import Counter
+from typing import TypedDict
+
+from cableplan.catalog.forms import MEDIA
+from cableplan.core.plan_tables import Cables, Devices, Links, Modules, Power
+from cableplan.planning.power import WATTS, draws, totals_by
+from cableplan.planning.result import Plan
+
+
+class Summary(TypedDict):
+    name: str
+    assumed_floor: bool
+    racks: int
+    hosts: int
+    gpus: int
+    switches: int
+    switches_by_role: dict[str, int]
+    links: int
+    links_by_media: dict[str, int]
+    unresolved_links: int
+    cables: int
+    ordered_length_m: float
+    modules: int
+    optics_max_w: float
+    optics_typical_w: float
+    estimated_w: float
+    power_by_fabric: dict[str, dict[str, float]]
+    findings: list[dict[str, str]]
+
+
+def summarize(plan: Plan) -> Summary:
+    roles, media = Counter(plan.devices[Devices.role]), Counter(plan.links[Links.media].tolist())
+    hosts = roles.pop("host", 0)
+    by_fabric = totals_by(draws(plan.modules, plan.cables, plan.ends), Modules.fabric)
+    return Summary(
+        name=plan.name,
+        assumed_floor=plan.manifest.assumed_floor,
+        racks=len(plan.racks),
+        hosts=hosts,
+        gpus=sum(plan.manifest.models[model].gpus for model in plan.devices[Devices.model]),
+        switches=roles.total(),
+        switches_by_role=dict(roles),
+        links=len(plan.links),
+        links_by_media={name: media[name] for name in MEDIA if media[name]},
+        unresolved_links=media[""],
+        cables=len(plan.cables),
+        ordered_length_m=round(float(plan.cables[Cables.length_m].sum()), 3),
+        modules=len(plan.modules),
+        optics_max_w=round(float(plan.power[Power.optics_max_w].sum()), 3),
+        optics_typical_w=round(float(plan.power[Power.optics_typical_w].sum()), 3),
+        estimated_w=round(float(plan.power[Power.estimated_w].sum()), 3),
+        power_by_fabric={
+            row[Modules.fabric]: {name: row[name] for name in WATTS.values()} for row in by_fabric.to_dict("records")
+        },
+        findings=[{str(key): value for key, value in row.items()} for row in plan.findings.to_dict("records")],
+    )

@@ -1,0 +1,42 @@
+"""The watts that a module or cable plug counts for. An unknown figure is estimated, never taken as zero."""
+
+from collections.abc import Iterator
+from math import nan
+
+from cableplan.catalog.forms import GENERIC
+from cableplan.catalog.library import Catalog
+from cableplan.catalog.parts import Cable, Module, Part, Plug
+from cableplan.core.plan_tables import Draw
+
+
+def draw(part: Part, plug: Plug, catalog: Catalog) -> dict[str, float]:
+    """A row of Draw."""
+    counted = plug.max_w if plug.max_w is not None else _class_watts(part, plug, catalog)
+    is_estimate = plug.max_w is None or "max_w" in part.unconfirmed
+    return {
+        Draw.max_w: nan if plug.max_w is None else plug.max_w,
+        Draw.typical_w: nan if plug.typical_w is None else plug.typical_w,
+        Draw.budget_max_w: counted,
+        Draw.budget_typical_w: counted if plug.typical_w is None else plug.typical_w,
+        Draw.estimated_w: counted if is_estimate else 0,
+    }
+
+
+def _class_watts(part: Part, plug: Plug, catalog: Catalog) -> float:
+    """The highest figure among the generic parts that are most like this one. NaN if there are none."""
+    alike = [
+        (likeness, other.lanes == plug.lanes, other.max_w)
+        for likeness, generic in _generic_kin(part, catalog)
+        for other in generic.plugs
+        if other.lanes * other.lane_gbps == plug.lanes * plug.lane_gbps and other.max_w is not None
+    ]
+    return max(alike)[-1] if alike else nan
+
+
+def _generic_kin(part: Part, catalog: Catalog) -> Iterator[tuple[int, Part]]:
+    if isinstance(part, Module):
+        for module in catalog.modules:
+            if module.vendor == GENERIC:
+                yield (module.signal == part.signal) + (module.standard == part.standard), module
+    elif isinstance(part, Cable):
+        yield from ((0, cable) for cable in catalog.cables if cable.vendor == GENERIC and cable.kind == part.kind)
