@@ -2,7 +2,7 @@
 vendor: NVIDIA
 cables:
   MCP4Y10:
-    {kind: dac, a: OSFP finned 8x100G, max_w: 0.1, evidence: vendor,
+    {kind: dac, a: OSFP finned 8x100G, max_w: 0.1, evidence: vendor, unconfirmed: order_number,
      lengths: {0.5: MCP4Y10-N00A, 1: MCP4Y10-N001, 1.5: MCP4Y10-N01A, 2: MCP4Y10-N002},
      order_numbers: {0.5: 980-9IA0K-00N00A, 1: 980-9IA0F-00N001, 1.5: 980-9IA0Q-00N01A, 2: 980-9IA0I-00N002},
      source: "https://docs.nvidia.com/networking/display/mcp4y10nxxx2x400pub"}

@@ -3,7 +3,7 @@ vendor: NVIDIA
 modules:
   MMA4Z00-NS:
     {plug: OSFP finned 8x100G, standard: 400G-SR4, connector: MPO-12 APC, connectors: 2, max_w: 17, typical_w: 15,
-     order_number: 980-9I510-00NS00, evidence: vendor,
+     order_number: 980-9I510-00NS00, evidence: vendor, unconfirmed: order_number,
      source: "https://docs.nvidia.com/networking/display/800GMMA4Z00NS/Overview",
      note: "Its order number and typical watts are secondhand."}
   MMA4Z00-NS-FLT:

@@ -49,6 +49,7 @@ def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
     """The remedy for a name that is not among `known`: the near names, else the choices."""
     by_folded = {name.casefold(): name for name in known}
     near = get_close_matches(word.casefold(), by_folded, n=3, cutoff=0.6)
+    near.sort(key=lambda name: not name.startswith(word.casefold()))  # an unfinished name is the likeliest slip
     if near:
         return f"did you mean {' or '.join(by_folded[name] for name in near)}?"
     if otherwise:

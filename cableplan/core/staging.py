@@ -19,7 +19,7 @@ def staging(folder: Path) -> Iterator[Path]:
         with TemporaryDirectory(prefix=".cableplan-", dir=folder) as scratch:
             yield Path(scratch)
     except OSError as error:
-        target = Path(error.filename2 or error.filename or folder).name
+        target = Path(error.filename or folder).name
         raise refusal(
             Place(str(folder)),
             f"cannot write {target} ({error.strerror}); close any program that has it open, or write elsewhere",

@@ -55,7 +55,7 @@ def _bom(bom: pd.DataFrame) -> Sheet:
             Field("Vendor", bom[Bom.vendor]),
             Field("Part", bom[Bom.part]),
             Field("Order number", bom[Bom.order_number]),
-            Field("Description", bom[Bom.description]),
+            Field("Description", bom[Bom.description], widest=76),
             Field("Installed", bom[Bom.quantity], "#,##0"),
             Field("Spares", bom[Bom.spares], "#,##0"),
             Field("Order", bom[Bom.order_quantity], "#,##0"),

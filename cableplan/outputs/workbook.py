@@ -75,7 +75,7 @@ def _add_cover(page: Any, plan: Plan, title: str, cover: Cover) -> None:
     rows = [[_cell(page, title, font=Font(name=_FONT, size=16, bold=True, color=_NAVY))]]
     if notice := draft_notice(plan):
         rows.append([_cell(page, notice, font=Font(name=_FONT, size=12, bold=True, color=_RED))])
-    for label, value in [("Project", plan.name), ("Issue", identity(plan)), *cover]:
+    for label, value in [("Project", plan.name), ("Revision", identity(plan)), *cover]:
         if value == "":
             rows += [[], [_cell(page, label, font=Font(name=_FONT, size=12, bold=True, color=_NAVY))]]
             continue

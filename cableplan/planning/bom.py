@@ -105,5 +105,6 @@ def _part_row(part: Part, evidence: Evidence) -> Row:
 
 
 def _to_confirm(evidence: Evidence, unconfirmed: Sequence[str], lifecycle: str = "current") -> str:
-    figures = f"its {', '.join(unconfirmed)}" if unconfirmed else None
+    words = [key.replace("max_w", "maximum watts").replace("_", " ") for key in unconfirmed]
+    figures = f"its {', '.join(words)}" if words else None
     return "; ".join(filter(None, (_LIFECYCLE_CAVEATS.get(lifecycle), _EVIDENCE_CAVEATS.get(evidence), figures)))

@@ -82,7 +82,6 @@ def read_table(folder: Path, name: str, manifest: Manifest) -> pd.DataFrame:
             dtype={key: column.dtype for key, column in table.columns.items()},
             keep_default_na=False,
             na_values={key: [""] for key, column in table.columns.items() if column.type == "number"},
-            float_precision="round_trip",
         )
     except OSError as error:
         raise refusal(place, f"cannot be read ({error.strerror}); {_RESTORE}") from None

@@ -1,0 +1,13 @@
+import pytest
+from hypothesis import settings
+from support import SAMPLES
+
+import cableplan
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def superpod():
+    return cableplan.plan(cableplan.load_design(SAMPLES / "superpod-127.yaml"))

@@ -1,0 +1,57 @@
+import json
+import subprocess
+import sys
+
+from support import OSFP, SAMPLES, apart, design, run, save
+
+import cableplan
+
+
+def test_check_prints_the_summary_and_writes_nothing(tmp_path):
+    result = run("check", save((SAMPLES / "superpod-127.yaml").read_text(), tmp_path))
+    assert result.exit_code == 0
+    assert "48 (32 leaf, 16 spine)" in result.stdout
+    assert "34,748 W maximum" in result.stdout
+    assert [path.name for path in tmp_path.iterdir()] == ["design.yaml"]
+
+
+def test_a_plan_with_errors_is_written_and_exits_1(tmp_path):
+    result = run("plan", save(apart(60, OSFP, OSFP, "800G", media=["dac"]), tmp_path))
+    assert result.exit_code == 1
+    assert "error no-media [L000001]" in result.stdout
+    assert {path.name for path in (tmp_path / "design-plan").iterdir()} == {
+        *("cut-sheets.xlsx", "labels.pdf", "procurement.xlsx", "plan.json", "tables")
+    }
+    assert cableplan.load_plan(tmp_path / "design-plan").has_errors
+
+
+def test_bad_input_exits_2_and_writes_nothing(tmp_path):
+    result = run("plan", save(design(1, switch="QM970"), tmp_path), "--json")
+    assert result.exit_code == 2
+    assert json.loads(result.stdout)["problems"][0]["key"] == "fabrics.f.leaf.model"
+    assert not (tmp_path / "design-plan").exists()
+
+
+def test_only_names_the_near_output(tmp_path):
+    result = run("plan", save(design(1), tmp_path), "--only", "tables,label")
+    assert (result.exit_code, "did you mean labels" in result.stderr) == (2, True)
+
+
+def test_new_writes_a_design_that_plans_and_never_overwrites(tmp_path):
+    assert run("new", tmp_path / "hall #2").exit_code == 0
+    path = tmp_path / "hall #2.yaml"
+    assert cableplan.load_design(path).name == "hall #2"
+    assert run("check", path).exit_code == 0
+    before = path.read_bytes()
+    assert run("new", tmp_path / "hall #2", "--from", "budget").exit_code == 2
+    assert path.read_bytes() == before
+    assert "superpod-127" in run("new", tmp_path / "other", "--from", "superpod").stderr
+
+
+def test_help_loads_no_heavy_library():
+    script = "import sys, cableplan.cli.main; print({'pandas', 'scipy', 'openpyxl', 'pydantic'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_the_public_names_all_exist():
+    assert all(getattr(cableplan, name) for name in cableplan.__all__)

@@ -1,0 +1,45 @@
+from support import design, messages, plan
+
+from cableplan.planning.summary import summarize
+
+OPTICAL = {"media": ["multimode"]}
+
+
+def test_spares_round_up_for_each_part_number():
+    bom = plan(design(32, parts=OPTICAL | {"spares": {"module": "3%", "min": 5}})).bom.set_index("part")
+    assert bom.loc["MMA4Z00-NS", ["quantity", "spares", "order_quantity"]].tolist() == [384, 12, 396]
+    assert bom.loc["MMA4Z00-NS-FLT", "spares"] == 5  # 3% of 128 is 4
+    assert bom.loc["QM9700", "spares"] == 0
+
+
+def test_a_tiers_spares_apply_to_its_own_share():
+    bom = plan(design(32, {"spine": {"parts": {"spares": "25%"}}}, parts=OPTICAL)).bom.set_index("part")
+    assert bom.loc["MMA4Z00-NS", "spares"] == 64  # of the 256 on leaf-to-spine links
+
+
+def test_power_by_device_and_fabric(superpod):
+    power = superpod.power.set_index("device")
+    assert power.loc["dgx001", ["optics_max_w", "optics_typical_w"]].tolist() == [4 * 17, 4 * 15]
+    assert power.loc["compute-spine-001", "optics_max_w"] == 32 * 17
+    assert summarize(superpod)["power_by_fabric"]["compute"]["optics_typical_w"] == 2044 * 15
+
+
+def test_unknown_watts_are_estimated_from_the_class_and_said_to_be():
+    result = plan(
+        design(1, {"speed": "800G", "spine": None, "rails": 1}, "DGX B300", "Q3400-RA", parts={"media": "smf"})
+    )
+    assert result.modules.query("part == 'MMS4A20-XM800'").max_w.isna().tolist() == [True] * 8
+    assert result.power[["optics_max_w", "estimated_w"]].to_numpy().tolist() == [[8 * 17, 8 * 17], [4 * 33.5, 0]]
+    assert "MMS4A20-XM800" in messages(result, "estimated-power")[0]
+
+
+def test_the_bom_marks_what_a_buyer_must_confirm(superpod):
+    confirm = superpod.bom.set_index("part").confirm
+    assert "secondhand" in confirm["MMA4Z00-NS-FLT"]
+    assert confirm["DGX H100"] == ""
+
+
+def test_a_bundle_is_the_cables_between_two_racks(superpod):
+    racks = superpod.ends.merge(superpod.devices, on="device").groupby("cable").rack.agg(frozenset)
+    pairs = set(zip(superpod.cables.bundle, racks[superpod.cables.cable], strict=True))
+    assert len(pairs) == superpod.cables.bundle.nunique() == 32 + 4  # host racks, and 2 leaf x 2 spine racks
