@@ -1,4 +1,5 @@
 # NVIDIA LinkX transceivers. Reach is in meters, and is given only where it is shorter than the class's.
+# NVIDIA's cabling requirements for 400G limit any single-mode channel with a splitter to 50 m.
 vendor: NVIDIA
 modules:
   MMA4Z00-NS:
@@ -33,14 +34,17 @@ modules:
   MMS4X00-NM:
     {plug: OSFP finned 8x100G, standard: 400GBASE-DR4, connector: MPO-12 APC, connectors: 2, max_w: 17,
      order_number: 980-9I30G-00NM00, evidence: vendor,
+     breakout_reach: 50,
      source: "https://docs.nvidia.com/networking/display/mms4x00nm800g500m/application+overview"}
   MMS4X00-NM-FLT:
     {plug: OSFP flat 8x100G, standard: 400GBASE-DR4, connector: MPO-12 APC, connectors: 2, max_w: 17,
      order_number: 980-9I301-00NM00, evidence: secondhand,
+     breakout_reach: 50,
      source: "https://docs.nvidia.com/networking/display/mms4x00nm800g500m/application+overview"}
   MMS4X00-NM-T:
     {plug: OSFP finned 8x100G, standard: 400GBASE-DR4, connector: MPO-12 APC, connectors: 2, max_w: 17,
      protocols: ethernet, order_number: 980-9I30G-F4NM00, evidence: secondhand,
+     breakout_reach: 50,
      source: "https://docs.nvidia.com/networking/display/800gmms4x00nst/overview"}
   MMS4X00-NM16:
     {plug: OSFP finned 8x100G, standard: 800GBASE-DR8, connector: MPO-16 APC, protocols: ethernet,
@@ -48,22 +52,27 @@ modules:
   MMS4X00-NS:
     {plug: OSFP finned 8x100G, standard: 400GBASE-DR4, reach: {OS2: 100}, min_length: 2, connector: MPO-12 APC,
      connectors: 2, max_w: 17, typical_w: 16, order_number: 980-9I30H-00NM00, evidence: vendor,
+     breakout_reach: 50,
      source: "https://docs.nvidia.com/networking/display/800gmms4x00ns/specifications"}
   MMS4X00-NS-FLT:
     {plug: OSFP flat 8x100G, standard: 400GBASE-DR4, reach: {OS2: 100}, connector: MPO-12 APC, connectors: 2,
      max_w: 17, typical_w: 16, order_number: 980-9I30I-00NM00, evidence: secondhand,
+     breakout_reach: 50,
      source: "https://docs.nvidia.com/networking/display/800gmms4x00ns/specifications"}
   MMS4X00-NS-T:
     {plug: OSFP finned 8x100G, standard: 400GBASE-DR4, reach: {OS2: 100}, connector: MPO-12 APC, connectors: 2,
      max_w: 17, protocols: ethernet, order_number: 980-9I30H-F4NM00, evidence: vendor,
+     breakout_reach: 50,
      source: "https://docs.nvidia.com/networking/display/800gmms4x00nst/overview"}
   MMS4X00-NS400:
     {plug: OSFP flat 4x100G, half_lanes: true, standard: 400GBASE-DR4, reach: {OS2: 100}, connector: MPO-12 APC,
      max_w: 9, typical_w: 9, order_number: 980-9I31N-00NM00, evidence: vendor,
+     breakout_reach: 50,
      source: "https://docs.nvidia.com/networking/display/mms4x00ns400/overview"}
   MMS1X00-NS400:
     {plug: QSFP112 4x100G, half_lanes: true, standard: 400GBASE-DR4, reach: {OS2: 100}, connector: MPO-12 APC,
      max_w: 9, order_number: 980-9I068-00NM00, evidence: secondhand, unconfirmed: [max_w],
+     breakout_reach: 50,
      source: "NVIDIA's documents as copied by a third party",
      note: "NVIDIA gives both 100 m and 500 m; the safe figure is used."}
   MMS4X50-NM:

@@ -3,9 +3,6 @@ standards:
   100GBASE-SR4:
     {light: multimode, lanes: 4, lane_gbps: 25, wavelengths: 850, reach: {OM3: 70, OM4: 100},
      budget_db: {OM3: 1.8, OM4: 1.9}, evidence: secondhand, unconfirmed: budget_db, source: IEEE 802.3 clause 95}
-  100G-CWDM4:
-    {light: single-mode, lanes: 4, lane_gbps: 25, wavelengths: &cwdm [1271, 1291, 1311, 1331], reach: {OS2: 2000},
-     evidence: secondhand, source: figures of Cisco's QSFP-100G-CWDM4-S}
   100GBASE-DR:
     {light: single-mode, lanes: 1, lane_gbps: 100, wavelengths: 1310, reach: {OS2: 500},
      budget_db: {OS2: 3.0}, evidence: secondhand, unconfirmed: budget_db, source: IEEE 802.3cd clause 140}
@@ -19,7 +16,7 @@ standards:
     {light: multimode, lanes: 4, lane_gbps: 50, wavelengths: 850, reach: {OM3: 70, OM4: 100},
      budget_db: {OM3: 1.8, OM4: 1.9}, evidence: secondhand, unconfirmed: budget_db, source: IEEE 802.3cd clause 138}
   200G-FR4:
-    {light: single-mode, lanes: 4, lane_gbps: 50, wavelengths: *cwdm, reach: {OS2: 2000},
+    {light: single-mode, lanes: 4, lane_gbps: 50, wavelengths: &cwdm [1271, 1291, 1311, 1331], reach: {OS2: 2000},
      evidence: secondhand, source: figures of NVIDIA's MMS1W50-HM}
   400GBASE-SR8:
     {light: multimode, lanes: 8, lane_gbps: 50, wavelengths: 850, reach: {OM3: 70, OM4: 100},

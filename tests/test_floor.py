@@ -119,3 +119,18 @@ def test_a_pinned_place_is_kept_and_others_go_around_it():
     tree = design(2, {"rails": 1, "spine": None}, floor={"rows": [ROW]})
     assert places(plan(tree, places={"gpu-002": ("A1", 3)}))[:2] == [("A1", 11), ("A1", 3)]
     assert "cannot stay at A1 U45" in refusal(tree, places={"gpu-002": ("A1", 45)})
+
+
+def test_a_shallower_rack_in_a_row_is_under_the_rows_tray():
+    rows = [
+        {"racks": "A[1-2]", "x": 0, "y": 0},
+        {"racks": "N", "x": 1.2, "y": 0, "depth": 1},
+        ROW | {"racks": "B[1-9]", "x": 1.8},
+    ]
+    cable = plan(one_link("N", {"rows": rows})).cables.iloc[0]
+    assert [cable.horizontal_m, cable.tray_m] == pytest.approx([0.1, 1.2])
+
+
+def test_a_tray_through_the_racks_is_warned_of():
+    assert "runs through rack A1" in messages(plan(one_link("A2", {"rack": {"base": 100}})), "low-tray")[0]
+    assert not messages(plan(one_link("A2", {"tray": {"height": -0.3}})), "low-tray")

@@ -164,3 +164,19 @@ def test_a_pinned_part_wins_and_is_still_checked():
     pin = {("gpu-001", "p1"): "MMS1X00-NS400"}
     assert plan(apart(1, QSFP112, OSFP), parts=pin).modules.part[0] == "MMS1X00-NS400"
     assert "MMS1X00-NS400" in messages(plan(apart(200, QSFP112, OSFP), parts=pin), "no-media")[0]
+
+
+def test_a_modules_limit_over_a_splitter_holds_for_generic_cords_too():
+    result = plan(apart(70, NVIDIA_NIC, "QM9700", "200G", hosts=2, protocol="infiniband", vendors=["nvidia"]))
+    assert set(result.links.media) == {""}
+    assert any("50 m over a splitter" in reason for reason in result.rejections.reason)
+
+
+def test_a_maker_with_no_parts_takes_the_switch_makers_cable():
+    host = model("server", 1, FLAT_OSFP, vendor="Acme")
+    assert plan(apart(1, host, "QM9700", protocol="infiniband")).cables.part.tolist() == ["MCP7Y00-N001"]
+
+
+def test_a_generic_active_cable_in_a_named_device_is_warned_of():
+    result = plan(apart(20, FLAT_OSFP, "QM9700", protocol="infiniband", media=["aoc"]))
+    assert "The QM9700 holds 1 x GEN-AOC" in messages(result, "generic-module")[0]

@@ -10,8 +10,14 @@ from cableplan.outputs import deliverables
 FLOOR = {"rows": [{"racks": "NA,007,N", "x": 0, "y": 0}]}
 
 
-def small(hosts=2, **top):
-    return design(hosts, {"spine": None, "leaf": {"racks": "N"}}, gpu={"per_rack": 2}, floor=FLOOR, **top)
+def small(hosts=2, gpu_names=None, **top):
+    return design(
+        hosts,
+        {"spine": None, "leaf": {"racks": "N"}},
+        gpu={"per_rack": 2} | ({"names": gpu_names} if gpu_names else {}),
+        floor=FLOOR,
+        **top,
+    )
 
 
 def snapshot(folder):
@@ -60,7 +66,13 @@ def test_ids_never_come_to_mean_other_cables(out, replan):
     before = snapshot(out)
     result = replan(small(parts={"media": ["single-mode"]}))
     assert (result.exit_code, snapshot(out)) == (2, before)
-    assert "16 ids mean other cables" in result.stderr
+    assert "16 ids mean or meant other cables" in result.stderr
+
+
+def test_ids_that_were_dropped_are_not_used_again(out, replan):
+    assert replan(small(1)).exit_code == 0
+    assert "8 ids mean or meant other cables (C000009," in replan(small(gpu_names="gpu-001,other")).stderr
+    assert replan(small(), "--force").exit_code == 0
 
 
 def test_outputs_left_from_an_earlier_plan_are_named(out, replan):

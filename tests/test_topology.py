@@ -133,3 +133,15 @@ def test_random_fabrics_are_sound_and_grow_without_moving_a_link(hosts, more, ra
     assert links[links.tier == "leaf"].groupby("z_device").size().max() <= ratio * len(uplinks) / roles["leaf"]
     same_spines = counts(small.devices.role)["spine"] == roles["spine"]
     assert ends(small.links if same_spines else small.links[small.links.tier == "leaf"]) <= ends(links)
+
+
+def test_a_count_that_splits_the_fabric_is_an_error():
+    result = plan(design(8, {"leaf": {"uplinks": 8}, "spine": {"count": 16}}))
+    assert "2 groups with no link between them" in messages(result, "split-fabric")[0]
+    assert result.has_errors
+
+
+def test_devices_that_serve_nothing_are_warned_of():
+    tree = design(8, {"core": {}})
+    tree["hosts"]["idle"] = {"model": "DGX H100", "count": 1}
+    assert {"unattached-hosts", "idle-core"} <= set(plan(tree).findings.code)

@@ -43,3 +43,8 @@ def test_a_bundle_is_the_cables_between_two_racks(superpod):
     racks = superpod.ends.merge(superpod.devices, on="device").groupby("cable").rack.agg(frozenset)
     pairs = set(zip(superpod.cables.bundle, racks[superpod.cables.cable], strict=True))
     assert len(pairs) == superpod.cables.bundle.nunique() == 32 + 4  # host racks, and 2 leaf x 2 spine racks
+
+
+def test_an_override_keeps_the_spares_that_it_does_not_state():
+    tree = design(32, {"parts": {"spares": {"cable": "5%"}}}, parts=OPTICAL | {"spares": {"module": "10%"}})
+    assert plan(tree).bom.set_index("part").loc["MMA4Z00-NS-FLT", "spares"] == 13

@@ -45,6 +45,7 @@ def test_quantities_as_people_type_them(parse, text, value):
         (expand, "A[01-04", "do not pair up"),
         (expand, "A[1-3],A2", "A2 twice"),
         (expand, "=A[1-3]", "may not begin"),
+        (expand, "dgx01-dgx32", "could be a range or one name"),
         (expand, "A;B", "nor hold ;"),
     ],
 )

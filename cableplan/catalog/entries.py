@@ -110,6 +110,8 @@ class ModuleEntry(PartEntry):
     """2 for a twin-port module."""
     reach: dict[GradeField, Size] | None = None
     """Its reach on each fiber grade, where that differs from its class's."""
+    breakout_reach: Size | None = None
+    """Its reach over a fiber breakout, where that is shorter."""
     min_length: Length = 0
     """The shortest fiber that it may drive."""
     max_w: Watts | None = None

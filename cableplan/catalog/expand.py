@@ -37,6 +37,7 @@ def expand_module(
             signal=Signal(standard.light, standard.lane_gbps, standard.wavelengths),
             reach_m=_with_om5(reach),
             budget_db=_with_om5(standard.budget_db),
+            breakout_reach_m=entry.breakout_reach,
             min_m=entry.min_length,
             **_common(entry, vendor),
         )

@@ -130,6 +130,7 @@ class Module(Part):
     signal: Signal
     reach_m: Mapping[Grade, float]
     budget_db: Mapping[Grade, float]
+    breakout_reach_m: float | None
     min_m: float
 
     @property

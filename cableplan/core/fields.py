@@ -57,6 +57,12 @@ def _names(value: Any) -> tuple[str, ...]:
     return expand(",".join(map(scalar, value)) if isinstance(value, list) else scalar(value))
 
 
+def _literal(names: tuple[str, ...]) -> tuple[str, ...]:
+    if pattern := next((name for name in names if "*" in name or "{" in name), None):
+        raise ValueError(f'"{pattern}" holds * or {{, which new names may not; write a range like dgx[01-32]')
+    return names
+
+
 def _flag(text: str) -> bool:
     if text.casefold() not in ("true", "yes", "on", "false", "no", "off"):
         raise ValueError(f'cannot read "{text}"; write true or false')
@@ -70,6 +76,7 @@ Listed = Annotated[tuple[T, ...], BeforeValidator(_as_list), Field(min_length=1)
 Text = Annotated[str, BeforeValidator(scalar)]
 Name = Annotated[Text, AfterValidator(check_name)]
 Names = Annotated[tuple[str, ...], BeforeValidator(_names, json_schema_input_type=str | list[str])]
+NewNames = Annotated[Names, AfterValidator(_literal)]
 Flag = Annotated[bool, parsed(_flag)]
 Whole = Annotated[int, parsed(units.parse_whole)]
 Count = Annotated[Whole, Field(ge=1)]

@@ -13,6 +13,7 @@ from cableplan.core.limits import MAX_NAME_LENGTH, MAX_NAMES
 _BRACKETS = re.compile(r"\[([^\[\]]*)\]")
 _TOP_LEVEL_COMMA = re.compile(r",(?![^\[\]]*\])")
 _SPAN = re.compile(r"(\d{1,12})(?:\s*[-\N{EN DASH}]\s*(\d{1,12}))?")
+_BARE_SPAN = re.compile(r"([^\d\[\]]+)(\d+)\s?-\s?\1(\d+)")
 _UNSAFE = re.compile(r"^[=+\-@]|[;\x00-\x1f\x7f]")
 
 _Span = tuple[range, int]  # the numbers, and the width that they are padded to
@@ -78,6 +79,11 @@ def repeated(names: Sequence[str]) -> list[str]:
 def _pieces(term: str) -> tuple[list[str], list[list[_Span]]]:
     parts = _BRACKETS.split(term)
     literals = parts[::2]
+    if span := _BARE_SPAN.fullmatch(term):
+        stem, first, last = span.groups()
+        raise ValueError(
+            f'"{term}" could be a range or one name; write {stem}[{first}-{last}] or {stem}{first}-{stem}[{last}]'
+        )
     if any("[" in literal or "]" in literal for literal in literals):
         raise ValueError(f'the brackets of "{term}" do not pair up; write it like A[01-16]')
     return literals, [[_span(text.strip()) for text in inside.split(",")] for inside in parts[1::2]]

@@ -1,7 +1,9 @@
 """Writing files aside and moving them into place, so that an interrupted run leaves the old ones whole."""
 
+import shutil
 import signal
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -9,14 +11,20 @@ from tempfile import TemporaryDirectory
 
 from cableplan.core.errors import Place, refusal
 
+_PREFIX = ".cableplan-"
+_ABANDONED_AFTER_S = 3600
+
 
 @contextmanager
 def staging(folder: Path) -> Iterator[Path]:
     """A scratch directory inside the folder, which puts it on the same file system."""
     is_new = not folder.exists()
+    if not is_new and not folder.is_dir():
+        raise refusal(Place(str(folder)), "is a file; name a directory to write to")
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".cableplan-", dir=folder) as scratch:
+        _remove_abandoned(folder)
+        with TemporaryDirectory(prefix=_PREFIX, dir=folder) as scratch:
             yield Path(scratch)
     except OSError as error:
         target = Path(error.filename or folder).name
@@ -28,6 +36,13 @@ def staging(folder: Path) -> Iterator[Path]:
         if is_new:
             with suppress(OSError):
                 folder.rmdir()  # only succeeds if nothing was written
+
+
+def _remove_abandoned(folder: Path) -> None:
+    """What a killed run left, unless it was killed while holding an old file."""
+    for scratch in folder.glob(f"{_PREFIX}*/"):
+        if time.time() - scratch.stat().st_mtime > _ABANDONED_AFTER_S and not any(scratch.glob("replaced-*")):
+            shutil.rmtree(scratch, ignore_errors=True)
 
 
 def move_into_place(scratch: Path, folder: Path, names: Sequence[str]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
+from unicodedata import normalize
 
 from charset_normalizer import from_bytes
 from ruamel.yaml import YAML, events
@@ -61,7 +62,7 @@ def _read_text(path: Path) -> str:
     if text is None:
         raise refusal(place, "is not text; save it as UTF-8 YAML")
     # Text pasted from a web page or an email brings no-break spaces, which YAML would take for letters.
-    return str(text).replace("\N{NO-BREAK SPACE}", " ")
+    return normalize("NFC", str(text)).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _dotted(path: Sequence[str | int]) -> str:

@@ -13,7 +13,7 @@ from cableplan.core.fields import (
     Length,
     Listed,
     Name,
-    Names,
+    NewNames,
     Percent,
     Size,
     Whole,
@@ -40,7 +40,7 @@ class RackKeys(Schema):
 
 
 class RowKeys(RackKeys):
-    racks: Names
+    racks: NewNames
     """Its racks, side by side along +x, or along +y if their fronts face +x or -x."""
     x: Coordinate
     """The center of the first rack."""

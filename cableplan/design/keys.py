@@ -12,6 +12,7 @@ from cableplan.core.fields import (
     Listed,
     Name,
     Names,
+    NewNames,
     Percent,
     ProtocolField,
     Ratio,
@@ -66,7 +67,7 @@ class DesignPartKeys(PartKeys):
 class PlacedKeys(Schema):
     model: Text
     """A model from the catalog or from `models`."""
-    names: Names | None = None
+    names: NewNames | None = None
     """The devices' names, in order."""
     racks: Names | None = None
     """The racks to fill, in order. By default any rack."""

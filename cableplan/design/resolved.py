@@ -67,7 +67,8 @@ class Design:
     def part_rules(self, *overrides: PartKeys) -> PartKeys:
         rules = PartKeys.model_construct(**{key: getattr(self.keys.parts, key) for key in PartKeys.model_fields})
         for override in overrides:
-            rules = overridden(rules, override)
+            spares = overridden(rules.spares, override.spares)
+            rules = overridden(rules, override).model_copy(update={"spares": spares})
         vendors = rules.vendors and tuple(known(vendor, self.catalog.vendors) for vendor in rules.vendors)
         return rules.model_copy(update={"vendors": vendors})
 

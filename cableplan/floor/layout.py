@@ -12,7 +12,7 @@ from cableplan.design.resolved import Batch, Design
 from cableplan.floor import assumed
 from cableplan.floor.placement import Places, Space, fill, keep_pinned
 from cableplan.floor.racks import Rack, first_overlap, stated_racks
-from cableplan.floor.trays import Tray, trays_of
+from cableplan.floor.trays import Tray, low_trays, trays_of
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,8 @@ class Layout:
 def place(design: Design, batches: Sequence[Batch], pins: Pins) -> Layout:
     floor = design.keys.floor
     racks, places = _on_stated_floor(design, batches, pins) if floor.rows else _on_assumed_floor(design, batches, pins)
-    findings = list(_unknown_power(batches, racks, places))
+    trays = trays_of(floor, racks)
+    findings = [*low_trays(trays, racks), *_unknown_power(batches, racks, places)]
     if not floor.rows:
         message = (
             f"The design gives no floor, so lengths, media and watts rest on an assumed one: "
@@ -35,9 +36,7 @@ def place(design: Design, batches: Sequence[Batch], pins: Pins) -> Layout:
             "Add `floor.rows` before ordering."
         )
         findings.append(Finding(Code.ASSUMED_FLOOR, "floor", message))
-    return Layout(
-        tuple(racks), tuple(trays_of(floor, racks)), _devices(batches, places), not floor.rows, tuple(findings)
-    )
+    return Layout(tuple(racks), tuple(trays), _devices(batches, places), not floor.rows, tuple(findings))
 
 
 def _on_stated_floor(design: Design, batches: Sequence[Batch], pins: Pins) -> tuple[list[Rack], Places]:

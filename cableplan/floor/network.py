@@ -63,9 +63,11 @@ def _snap(point: Sequence[float]) -> Point:
 
 
 def _meeting_points(one: shapely.LineString, other: shapely.LineString) -> Iterator[Point]:
-    crossing = shapely.get_coordinates(one.intersection(other))
-    points = crossing if len(crossing) else shapely.get_coordinates(shapely.shortest_line(one, other))[:1]
-    return map(_snap, points.tolist())
+    """Where they cross, and where either ends on or beside the other."""
+    points = shapely.get_coordinates(one.intersection(other)).tolist()
+    for line, beside in ((one, other), (other, one)):
+        points += [end for end in line.coords if beside.distance(shapely.Point(end)) <= JOIN_M]
+    return map(_snap, points)
 
 
 def _are_joined(one: Tray, other: Tray, point: Point) -> bool:

@@ -8,6 +8,7 @@ import pandas as pd
 import shapely
 
 from cableplan.core.plan_tables import Racks
+from cableplan.core.units import RACK_UNIT_M
 from cableplan.design.floor_keys import FloorKeys, Front, RackKeys
 from cableplan.design.resolved import overridden
 
@@ -28,6 +29,10 @@ class Rack:
     @property
     def runs_along_x(self) -> bool:
         return self.front.endswith("y")
+
+    @property
+    def top(self) -> float:
+        return self.keys.base + self.keys.height_u * RACK_UNIT_M
 
     def side_middle(self, side: str) -> Point:
         reach = self.keys.depth / 2 * (1 if side == "front" else -1)

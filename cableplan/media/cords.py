@@ -8,7 +8,7 @@ import numpy as np
 
 from cableplan.catalog.forms import GENERIC, light_of
 from cableplan.catalog.parts import Cable, Connector, Module, mismatch
-from cableplan.media.groups import components
+from cableplan.core.graphs import components
 from cableplan.media.problem import Group
 from cableplan.media.solution import Fault, Rule, Socket
 from cableplan.media.stars import Span, possible_heads, scattered_legs, thread
@@ -52,7 +52,7 @@ def _spans(group: Group, modules: Sequence[Module], number: int) -> list[Span] |
     near, far = modules[link.a.cage], modules[link.z.cage]
     a_lanes, z_lanes = near.trace(0, group.lanes(link.a)), far.trace(0, group.lanes(link.z))
     if not a_lanes or not z_lanes:
-        return Fault(Rule.OPTICS, f"a {(far if a_lanes else near).standard} cannot be split into links of this speed")
+        return Fault(Rule.LANES, f"a {(far if a_lanes else near).standard} cannot be split into links of this speed")
     spans = []
     for (a_end, z_end), lanes in groupby(zip(a_lanes, z_lanes, strict=True), lambda pair: (pair[0][0], pair[1][0])):
         a_sends, z_sends = zip(*((a[1], z[1]) for a, z in lanes), strict=True)
@@ -79,10 +79,16 @@ def _cords(
     # The ports behind one receptacle: a half where a port spans two.
     ports = {socket: group.cages[socket.cage].mode.ports / len(modules[socket.cage].connectors) for socket in sockets}
     cords: list[Cord] = []
-    faults = [Fault(Rule.OPTICS, f"no cord joins {' to '.join(f'{c.type} {c.polish}' for c in connector.values())}")]
+    heads = possible_heads(spans)
+    if not heads:
+        return Fault(Rule.LEGS, "its receptacles are shared at both ends among different cages, which no cord can join")
+    head, *legs = sorted(sockets, key=lambda socket: (socket not in heads, -ports[socket]))
+    ends = (f"{connector[socket].type} {connector[socket].polish}" for socket in (head, legs[0]))
+    split = f"{ports[head] / ports[legs[0]]:g} x ".removeprefix("1 x ")
+    faults = [Fault(Rule.OPTICS, f"the catalog has no cord from {f' to {split}'.join(ends)}")]
     for cable in cables:
         preference = _preference(group, cable, modules[0], sockets)
-        for head in possible_heads(spans) if preference is not None else ():
+        for head in heads if preference is not None else ():
             legs = [socket for socket in sockets if socket != head]
             # A straight cord would strand the head's other ports, so unequal receptacles take a splitter.
             if not _mates(cable, connector, head) or any(ports[head] != ports[leg] * cable.legs for leg in legs):

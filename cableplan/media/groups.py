@@ -5,19 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from cableplan.catalog.forms import Pathway
 from cableplan.catalog.library import Catalog
+from cableplan.core.graphs import components
 from cableplan.core.stage_tables import Cages, Wires
 from cableplan.core.tables import Floats, Ints, Texts, number_rows, rank_within
-
-
-def components(a: Ints, z: Ints, size: int) -> Ints:
-    """For each of `size` nodes, the number of its connected group."""
-    graph = coo_array((np.ones(len(a)), (a, z)), shape=(size, size))
-    return np.asarray(connected_components(graph, directed=False)[1], np.int64)
 
 
 @dataclass(frozen=True)

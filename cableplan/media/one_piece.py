@@ -77,7 +77,7 @@ class OnePiece:
         group = self.group
         heads = possible_heads(self.spans)
         if not heads:
-            return Fault(Rule.SHAPE, "the links of each cage go to different cages, which no one cable can join")
+            return Fault(Rule.GROUP, "the links of each cage go to different cages, which no one cable can join")
         faults = []
         for head in heads:
             plugs = [cable.plugs[0 if cage == head.cage else 1] for cage in range(len(group.cages))]

@@ -51,9 +51,8 @@ class Optics:
         signals = [signal for signal in offers[kinds[0]] if all(signal in found for found in offers.values())]
         if not signals:
             sides = " against ".join(" or ".join(map(str, found)) for found in offers.values())
-            self.misses.append(
-                Rejection(Rank(0, media), light, "modules", Fault(Rule.OPTICS, f"those that fit have {sides}"))
-            )
+            firsts = [next(iter(faces.values()))[0] for found in offers.values() for faces in islice(found.values(), 1)]
+            self.misses.append(_rejection(firsts, media, Fault(Rule.OPTICS, f"the modules that fit have {sides}")))
         for signal in signals:
             for faces in islice(product(*(found[signal] for found in offers.values())), _MOST_FAMILIES):
                 face = dict(zip(offers, faces, strict=True))
@@ -184,6 +183,8 @@ def _overrun(laid: Laid, modules: Sequence[Module]) -> Fault | None:
                 Rule.LENGTH,
                 f"{module.name} reaches {module.reach_m[grade]:g} m on {grade}, and the cord is {meters:g} m",
             )
+        if laid.cable.legs > 1 and meters > (module.breakout_reach_m or inf):
+            return Fault(Rule.LENGTH, f"{module.name} reaches {module.breakout_reach_m:g} m over a splitter")
     budget = _budget(laid, modules)
     if budget is not None and _loss(laid) > budget:
         return Fault(Rule.LOSS, f"{meters:g} m of {grade} loses {_loss(laid):g} dB, over the budget of {budget:g} dB")

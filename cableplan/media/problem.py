@@ -28,6 +28,7 @@ class Group:
     """Everything about a group but its lengths. Solvers cache their work on it by identity."""
 
     cages: tuple[CageType, ...]
+    makers: tuple[str, ...]  # for each cage: its device's maker, or generic if the catalog has no parts by it
     racks: tuple[int, ...]  # for each cage; only equality matters
     links: tuple[Link, ...]
     protocol: Protocol
@@ -44,10 +45,10 @@ class Group:
         """How the rules rank a vendor's part in these cages: 0 is best, and None is not allowed."""
         if self.rules.vendors:
             return self.rules.vendors.index(vendor) if vendor in self.rules.vendors else None
-        makers = {self.cages[cage].vendor.casefold() for cage in cages} - {GENERIC}
+        makers = {self.makers[cage] for cage in cages} - {GENERIC}
         if vendor == GENERIC:
             return int(bool(makers))
-        return 0 if makers == {vendor.casefold()} else None
+        return 0 if makers == {vendor} else None
 
     def media_rank(self, media: str) -> int | None:
         return next((rank for rank, allowed in enumerate(self.rules.media) if allowed == media), None)

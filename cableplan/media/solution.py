@@ -10,6 +10,7 @@ from cableplan.catalog.parts import Cable, Module, Sold
 class Rule(IntEnum):
     """The checks on a candidate. One that fails a later check is a nearer miss."""
 
+    GROUP = 0
     FORM = 1
     LANES = 2
     PROTOCOL = 3

@@ -6,7 +6,14 @@ from cableplan.catalog.library import Catalog
 from cableplan.media.one_piece import OnePiece
 from cableplan.media.optics import Optics
 from cableplan.media.problem import Group, Lengths
-from cableplan.media.solution import Rejection, Solution
+from cableplan.media.solution import Rejection, Rule, Solution
+
+_ALLOW_MORE = "Allow more `parts.media` or `parts.vendors`"
+_REMEDIES = {
+    Rule.LENGTH: f"{_ALLOW_MORE}, or shorten the run",
+    Rule.LEGS: "Choose `per_rack`, `hosts_per_unit` or `uplink_speed` so that each breakout serves one rack",
+    Rule.OPTICS: "Give both ends a mode with the same lane rate, allow more parts, or add one with `parts.catalogs`",
+}
 
 
 @dataclass(frozen=True)
@@ -29,13 +36,16 @@ class Solver:
         return Choice(best, tuple(rejections), "" if best else self._nearest_miss(rejections))
 
     def _nearest_miss(self, rejections: list[Rejection]) -> str:
-        pinned = [miss for miss in rejections if miss.rank.vendor < 0]
         if not rejections:
-            rules = self.group.rules
             if self.group.pinned:
-                return (
-                    f"The pinned {', '.join(sorted({link.pinned for link in self.group.links} - {''}))} cannot serve it"
-                )
-            return f"No catalog has {' or '.join(rules.media)} parts by {' or '.join(rules.vendors or ['its makers'])}"
-        miss = max(pinned or rejections, key=lambda miss: (miss.fault.rule, miss.reach_m))
-        return f"The nearest miss is {miss.part} ({miss.media}): {miss.fault.reason}"
+                names = ", ".join(sorted({link.pinned for link in self.group.links} - {""}))
+                return f"The pinned {names} cannot serve it. Pin another part, or none"
+            rules = self.group.rules
+            makers = " or ".join(rules.vendors or ["its makers"])
+            return f"No catalog has {' or '.join(rules.media)} parts by {makers}. {_ALLOW_MORE}"
+        pinned = [miss for miss in rejections if miss.rank.vendor < 0]
+        miss = max(
+            pinned or rejections, key=lambda miss: (miss.fault.rule, miss.fault.rule == Rule.LENGTH and miss.reach_m)
+        )
+        remedy = _REMEDIES.get(miss.fault.rule, f"{_ALLOW_MORE}, or add a part with `parts.catalogs`")
+        return f"The nearest miss is {miss.part} ({miss.media}): {miss.fault.reason}. {remedy}"

@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 
 from cableplan.catalog.forms import GENERIC
+from cableplan.catalog.models import CageType
 from cableplan.catalog.parts import Part
 from cableplan.core.findings import SEVERITIES, Code, Finding
 from cableplan.core.plan_tables import Draw, Findings, Links
-from cableplan.core.stage_tables import Cages, ChosenModules, Measures, WireMedia
+from cableplan.core.stage_tables import Cages, ChosenCables, ChosenEnds, ChosenModules, Measures, WireMedia
 from cableplan.core.tables import arrays
 from cableplan.core.units import LengthUnit, format_length
 from cableplan.planning.identify import Identified
@@ -20,7 +21,7 @@ from cableplan.planning.watts import draw
 
 def check(cabling: Identified, unit: LengthUnit) -> Iterator[Finding]:
     yield from _unresolved_links(cabling, unit)
-    yield from _modules_in_cages(cabling)
+    yield from _parts_in_cages(cabling)
     cables = dict.fromkeys(cable for cable, _ in cabling.selection.cable_items)
     for part in (*cabling.selection.module_items, *cables):
         yield from _part(part, cabling)
@@ -54,31 +55,39 @@ def _unresolved_links(cabling: Identified, unit: LengthUnit) -> Iterator[Finding
         if isnan(routed):
             yield Finding(Code.NO_ROUTE, name, f"No route for {ends}: {obstacle}.")
         else:
-            remedy = (
-                f"Also, {obstacle}" if obstacle else "Allow more `parts.media` or `parts.vendors`, or shorten the run"
-            )
             message = (
                 f"No part serves {ends} ({format_length(routed, unit)}) and the links that share its cages. "
-                f"{misses[row]}. {remedy}."
+                f"{misses[row]}." + (f" Also, {obstacle}." if obstacle else "")
             )
             yield Finding(Code.NO_MEDIA, name, message)
 
 
-def _modules_in_cages(cabling: Identified) -> Iterator[Finding]:
-    chosen = arrays(cabling.selection.modules)
-    types = cabling.wiring.cages[Cages.type].to_numpy()[chosen[ChosenModules.cage]]
+def _powered_parts(cabling: Identified) -> Iterator[tuple[CageType, Part]]:
+    """Each module and each plug of an active cable, with its cage."""
+    selection, cages = cabling.selection, cabling.wiring.cages[Cages.type].to_numpy()
+    types = [cabling.wiring.cage_types[index] for index in cages.tolist()]
+    for cage, item in selection.modules[[ChosenModules.cage, ChosenModules.item]].to_numpy().tolist():
+        yield types[cage], selection.module_items[item]
+    items = selection.cables[ChosenCables.item].to_numpy()[selection.ends[ChosenEnds.cable]]
+    for cage, item in zip(selection.ends[ChosenEnds.cage].tolist(), items.tolist(), strict=True):
+        cable, _ = selection.cable_items[item]
+        if cage >= 0 and cable.kind in ("acc", "aec", "aoc"):
+            yield types[cage], cable
+
+
+def _parts_in_cages(cabling: Identified) -> Iterator[Finding]:
     generic: Counter[tuple[str, str, str]] = Counter()
-    for (cage_type, item), count in Counter(
-        zip(types.tolist(), chosen[ChosenModules.item].tolist(), strict=True)
-    ).items():
-        cage, module = cabling.wiring.cage_types[cage_type], cabling.selection.module_items[item]
-        if module.vendor == GENERIC and cage.vendor.casefold() != GENERIC:
-            generic[cage.model, cage.vendor, module.name] += count
+    unlimited: dict[str, None] = {}
+    for cage, part in _powered_parts(cabling):
+        if part.vendor == GENERIC and cage.vendor.casefold() != GENERIC:
+            generic[cage.model, cage.vendor, part.name] += 1
         if cage.max_w is None:
-            message = f"The {cage.model} has no known limit on watts per cage, so none was checked."
-            yield Finding(Code.UNKNOWN_CAGE_LIMIT, cage.model, message)
-    for (model, vendor, part), count in generic.items():
-        message = f"The {model} holds {count:,} x {part}. Confirm that {vendor} supports the module that you buy."
+            unlimited[cage.model] = None
+    for model in unlimited:
+        message = f"The {model} has no known limit on watts per cage, so none was checked."
+        yield Finding(Code.UNKNOWN_CAGE_LIMIT, model, message)
+    for (model, vendor, name), count in generic.items():
+        message = f"The {model} holds {count:,} x {name}. Confirm that {vendor} supports the part that you buy."
         yield Finding(Code.GENERIC_MODULE, model, message)
 
 

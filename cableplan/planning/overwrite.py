@@ -53,8 +53,12 @@ def reused_ids(folder: Path, plan: Plan, earlier: Manifest) -> Iterator[Problem]
     both = both[both[Ends.cable].isin(set(old[Ends.cable]) & set(new[Ends.cable]))]
     compared = [name for name in old.columns if name not in (Ends.cable, Ends.end)]
     differs = (both[compared].to_numpy() != both[[f"{name}_new" for name in compared]].to_numpy()).any(axis=1)
-    if changed := list(dict.fromkeys(both.loc[differs, Ends.cable])):
-        message = f"holds a plan in which {len(changed):,} ids mean other cables ({some(changed, 3)}); {_REMEDY}"
+    # Ids that an earlier plan here used and the present one dropped may be on cables too.
+    retired = plan.cables[Cables.cable][earlier.rows["cables"] : earlier.next_ids["cable"] - 1]
+    if changed := list(dict.fromkeys([*both.loc[differs, Ends.cable], *retired])):
+        message = (
+            f"holds a plan in which {len(changed):,} ids mean or meant other cables ({some(changed, 3)}); {_REMEDY}"
+        )
         yield Problem(Place(str(folder)), message)
 
 

@@ -21,6 +21,7 @@ from cableplan.planning.identify import Identified
 from cableplan.planning.manifest import describe
 from cableplan.planning.power import draws, power_by_device
 from cableplan.planning.result import Plan
+from cableplan.topology.checks import check_topology
 from cableplan.topology.cluster import assign_ports, size
 from cableplan.topology.runs import Wiring
 
@@ -29,6 +30,8 @@ STAGES = 6
 
 def plan(design: Design) -> Plan:
     """Plan a design. Raises InputError if it cannot be built; a link that no part can serve is an error finding."""
+    if not isinstance(design, Design):
+        raise TypeError("plan() takes the Design that cableplan.load_design(path) gives")
     return run_stages(design, Pins(), lambda stage: None)
 
 
@@ -67,7 +70,9 @@ def run_stages(design: Design, pins: Pins, starting: Callable[[str], None]) -> P
         modules=cabling.modules,
         bom=bill_of_materials(layout.devices, design.catalog.models, cabling),
         power=power_by_device(layout.devices, draws(cabling.modules, cabling.cables, cabling.ends)),
-        findings=findings_table([*layout.findings, *cluster.findings, *check(cabling, design.keys.length_unit)]),
+        findings=findings_table(
+            [*layout.findings, *check_topology(cluster, wiring), *check(cabling, design.keys.length_unit)]
+        ),
         routes=cabling.routes,
         segments=measured.segments,
         rejections=selection.rejections,

@@ -33,6 +33,9 @@ def publish(
             write(plan, scratch / name)
             files[name] = digest(scratch / name)
         manifest = _with_files(plan.manifest, files, earlier, folder)
+        if earlier and not force:
+            next_ids = {kind: max(n, earlier.next_ids.get(kind, 1)) for kind, n in manifest.next_ids.items()}
+            manifest = manifest.model_copy(update={"next_ids": next_ids})
         write_manifest(manifest, scratch / MANIFEST)
         if not force:  # again, since somebody may have saved a workbook while the new ones were being made
             raise_if_any(foreign_files(folder, writers, earlier))

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from cableplan.core.errors import InputError, Problem, raise_if_any, some
-from cableplan.core.findings import Finding
 from cableplan.core.limits import MAX_LINKS
 from cableplan.design.keys import TierKeys
 from cableplan.design.resolved import Batch, Design, serial_names
@@ -18,10 +17,6 @@ class Cluster:
     fabrics: Mapping[str, Clos]
     tiers: Mapping[str, Mapping[str, Batch]]  # by fabric, then by tier
     batches: tuple[Batch, ...]  # hosts, then switches
-
-    @property
-    def findings(self) -> list[Finding]:
-        return [finding for clos in self.fabrics.values() for finding in clos.findings]
 
 
 def size(design: Design) -> Cluster:

@@ -1,0 +1,42 @@
+"""Findings about a cluster that can be built, but would not do its job."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from cableplan.core.findings import Code, Finding
+from cableplan.core.graphs import components
+from cableplan.core.stage_tables import Cages, Wires
+from cableplan.topology.cluster import Cluster
+from cableplan.topology.runs import Wiring
+
+
+def check_topology(cluster: Cluster, wiring: Wiring) -> Iterator[Finding]:
+    attached = {attachment.hosts.place for clos in cluster.fabrics.values() for attachment in clos.access.attachments}
+    for batch in cluster.batches:
+        if batch.role == "host" and batch.place not in attached:
+            message = (
+                "These hosts are placed and bought, but are in no fabric. Add them to an `attach`, or remove them."
+            )
+            yield Finding(Code.UNATTACHED_HOSTS, batch.place.key, message)
+    for name, clos in cluster.fabrics.items():
+        yield from clos.findings
+        if clos.to_cores and clos.pods == 1:
+            message = "All hosts fit in one pod, so no traffic crosses the core. Remove `core` unless more pods follow."
+            yield Finding(Code.IDLE_CORE, f"{name}.core", message)
+        islands = _islands(wiring, name)
+        if islands > clos.access.planes:
+            message = (
+                f"Its switches fall into {islands} groups with no link between them, where its planes need "
+                f"{clos.access.planes}. Lower the stated `count`, or give each switch more uplinks."
+            )
+            yield Finding(Code.SPLIT_FABRIC, name, message)
+
+
+def _islands(wiring: Wiring, fabric: str) -> int:
+    """Hosts do not forward, so only links between switches count."""
+    wires = wiring.wires
+    uplinks = wires.loc[(wires[Wires.fabric] == fabric) & (wires[Wires.tier] != "leaf"), [Wires.a_cage, Wires.z_cage]]
+    ends, switches = pd.factorize(wiring.cages[Cages.device].to_numpy()[uplinks.to_numpy().ravel()])
+    return len(np.unique(components(ends[::2], ends[1::2], len(switches)))) if len(switches) else 0
