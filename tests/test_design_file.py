@@ -70,10 +70,12 @@ def test_a_missing_file_is_an_input_error(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_any_encoding_that_an_editor_saves(encoding, tmp_path):
+@pytest.mark.parametrize("name", ["Zürich Süd", "Taë Dölö-Duçfävü"])
+def test_any_encoding_that_an_editor_saves(name, encoding, tmp_path):
     path = tmp_path / "design.yaml"
-    path.write_text(BUDGET.replace("name: budget", "name: Zürich Süd"), encoding=encoding, newline="\r\n")
-    assert cableplan.load_design(path).name == "Zürich Süd"
+    text = (SAMPLES / "starter.yaml").read_text()
+    path.write_text(text.replace("name: starter", f"name: {name}"), encoding=encoding, newline="\r\n")
+    assert cableplan.load_design(path).name == name
 
 
 def test_letter_case_and_spelling_of_values_do_not_matter():

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 from unicodedata import normalize
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
@@ -58,11 +58,12 @@ def _read_text(path: Path) -> str:
         raise refusal(place, f"cannot be read ({error.strerror}); check the path") from None
     if len(data) > MAX_YAML_BYTES:
         raise refusal(place, f"is over the limit of {MAX_YAML_BYTES:,} bytes; use ranges to shorten it")
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if text is None:
+    # A byte-order mark, else these in order. Statistical detection misreads short UTF-8 files with a few accents.
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup if data else ""
+    if text is None or "\N{REPLACEMENT CHARACTER}" in text:
         raise refusal(place, "is not text; save it as UTF-8 YAML")
     # Text pasted from a web page or an email brings no-break spaces, which YAML would take for letters.
-    return normalize("NFC", str(text)).replace("\N{NO-BREAK SPACE}", " ")
+    return normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _dotted(path: Sequence[str | int]) -> str:
