@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
-from cableplan.catalog.forms import CONNECTOR_POSITIONS, EvidenceField, Form, GradeField, Light, Top
+from cableplan.catalog.forms import CONNECTOR_POSITIONS, Form, GradeField, Light, Top
 from cableplan.catalog.models import Model
 from cableplan.catalog.parts import CableKind, Connector, End, Lifecycle, Plug
+from cableplan.catalog.sourced import Sourced
 from cableplan.catalog.stocks import Stock
 from cableplan.core.fields import (
     Amount,
@@ -19,7 +20,6 @@ from cableplan.core.fields import (
     ProtocolField,
     Size,
     Speed,
-    Text,
     Watts,
     one_of,
     scalar,
@@ -58,17 +58,6 @@ def _numbered(value: Any) -> Any:
 PlugField = Annotated[Plug, PlainValidator(_plug, json_schema_input_type=str)]
 ConnectorField = Annotated[Connector, PlainValidator(_connector, json_schema_input_type=str)]
 EndField = Annotated[End, PlainValidator(_end, json_schema_input_type=str)]
-
-
-class Sourced(Schema):
-    evidence: EvidenceField = "user"
-    """What its figures rest on: vendor, secondhand, unconfirmed, generic or user."""
-    unconfirmed: Listed[Text] | None = None
-    """The keys whose values have no source."""
-    source: Text | None = None
-    """Where its figures come from."""
-    note: Text | None = None
-    """Anything else worth knowing."""
 
 
 class StandardEntry(Sourced):

@@ -9,7 +9,8 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from cableplan.catalog.forms import GENERIC, EvidenceField, Form, FormField, Top, TopField
+from cableplan.catalog.forms import GENERIC, Form, FormField, Top, TopField
+from cableplan.catalog.sourced import Sourced
 from cableplan.core.errors import some
 from cableplan.core.fields import (
     Count,
@@ -23,6 +24,7 @@ from cableplan.core.fields import (
     Watts,
     Whole,
     one_of,
+    shorthand,
 )
 from cableplan.core.ranges import check_name, repeated
 from cableplan.core.schema import Schema
@@ -102,7 +104,7 @@ class PortGroup(Schema):
     """The electrical lanes of a cage."""
     lane_gbps: Listed[Speed]
     """The rates that a lane can run."""
-    modes: Listed[Annotated[ModeEntry, BeforeValidator(lambda v: {"mode": v} if isinstance(v, str) else v)]]
+    modes: Listed[Annotated[ModeEntry, shorthand("mode")]]
     """The ways to split a cage into ports."""
     name: Pattern = "{cage}"
     """The operating system's name of a port."""
@@ -196,7 +198,7 @@ class PortGroup(Schema):
         return self
 
 
-class Model(Schema):
+class Model(Sourced):
     """A kind of device."""
 
     kind: Annotated[Literal["switch", "server"], one_of(("switch", "server"))]
@@ -215,14 +217,6 @@ class Model(Schema):
     """Its port groups, by name."""
     max_w: Watts | None = None
     """Its maximum draw, which counts toward a rack's `power_kw`."""
-    evidence: EvidenceField = "user"
-    """What its figures rest on."""
-    unconfirmed: Listed[Text] | None = None
-    """The keys whose values have no source."""
-    source: Text | None = None
-    """Where its figures come from."""
-    note: Text | None = None
-    """Anything else worth knowing."""
 
     @property
     def description(self) -> str:

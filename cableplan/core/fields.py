@@ -45,6 +45,11 @@ def one_of(choices: Iterable[str], spellings: Mapping[str, str] | None = None) -
     return BeforeValidator(choose)
 
 
+def shorthand(*keys: str) -> BeforeValidator:
+    """Lets a single value stand for a mapping that gives it to these keys."""
+    return BeforeValidator(lambda value: dict.fromkeys(keys, value) if isinstance(value, str) else value)
+
+
 def _as_list(value: object) -> object:
     return [item.strip() for item in scalar(value).split(",")] if isinstance(value, str) else value
 

@@ -1,8 +1,8 @@
 """The `floor` and `lengths` keys of a design."""
 
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from cableplan.catalog.forms import PATHWAYS, Pathway
 from cableplan.core.fields import (
@@ -18,6 +18,7 @@ from cableplan.core.fields import (
     Size,
     Whole,
     one_of,
+    shorthand,
 )
 from cableplan.core.schema import Schema
 
@@ -102,16 +103,10 @@ class LoopKeys(Schema):
     """For copper."""
 
 
-def _both_loops(value: Any) -> Any:
-    return dict.fromkeys(PATHWAYS, value) if isinstance(value, str) else value
-
-
 class LengthKeys(Schema):
     dressing: Length = 0.35
     """At each end, from the port to the rack's cable channel."""
     margin: Percent = 0.05
     """Added to the measured way."""
-    service_loop: Annotated[LoopKeys, BeforeValidator(_both_loops, json_schema_input_type=LoopKeys | str | float)] = (
-        Field(default_factory=LoopKeys)
-    )
+    service_loop: Annotated[LoopKeys, shorthand(*PATHWAYS)] = Field(default_factory=LoopKeys)
     """Added once to a cable that goes by tray. One number sets both loops."""

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from cableplan.catalog.forms import MEDIA, MediaField
 from cableplan.catalog.models import Model
@@ -21,6 +21,7 @@ from cableplan.core.fields import (
     Text,
     Whole,
     one_of,
+    shorthand,
 )
 from cableplan.core.limits import MAX_NAMES
 from cableplan.core.schema import Schema
@@ -32,11 +33,6 @@ LabelCode = Literal["qr", "datamatrix", "none"]
 UnitField = Annotated[
     units.LengthUnit, one_of(get_args(units.LengthUnit), {s: u for s, u in units.UNIT_SPELLINGS.items() if u != "in"})
 ]
-
-
-def _shorthand(*keys: str) -> BeforeValidator:
-    """Lets a single value stand for a mapping that gives it to these keys."""
-    return BeforeValidator(lambda value: dict.fromkeys(keys, value) if isinstance(value, str) else value)
 
 
 class SpareKeys(Schema):
@@ -55,7 +51,7 @@ class PartKeys(Schema):
     """The vendors allowed, in order of preference. By default each device's own maker, then generic."""
     fiber: Annotated[Literal["OM3", "OM4", "OM5"], one_of(("OM3", "OM4", "OM5"))] = "OM4"
     """The grade of generic multimode cords."""
-    spares: Annotated[SpareKeys, _shorthand("module", "cable")] = Field(default_factory=SpareKeys)
+    spares: Annotated[SpareKeys, shorthand("module", "cable")] = Field(default_factory=SpareKeys)
     """Spares to buy. One percentage serves for modules and cables."""
 
 
@@ -127,7 +123,7 @@ class FabricKeys(Schema):
     """infiniband or ethernet."""
     speed: Speed
     """The speed of the host links."""
-    attach: Annotated[dict[Text, Annotated[AttachKeys, _shorthand("ports")]], Field(min_length=1)]
+    attach: Annotated[dict[Text, Annotated[AttachKeys, shorthand("ports")]], Field(min_length=1)]
     """For each host group, the port group that joins this fabric."""
     topology: Annotated[Literal["clos"], one_of(["clos"])] = "clos"
     """How the switches are joined."""

@@ -1,6 +1,6 @@
 """The placement stage: racks, trays, and a place for every device."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
@@ -20,7 +20,6 @@ class Layout:
     racks: tuple[Rack, ...]
     trays: tuple[Tray, ...]
     devices: pd.DataFrame
-    is_assumed: bool
     findings: tuple[Finding, ...]
 
 
@@ -36,7 +35,7 @@ def place(design: Design, batches: Sequence[Batch], pins: Pins) -> Layout:
             "Add `floor.rows` before ordering."
         )
         findings.append(Finding(Code.ASSUMED_FLOOR, "floor", message))
-    return Layout(tuple(racks), tuple(trays), _devices(batches, places), not floor.rows, tuple(findings))
+    return Layout(tuple(racks), tuple(trays), _devices(batches, places), tuple(findings))
 
 
 def _on_stated_floor(design: Design, batches: Sequence[Batch], pins: Pins) -> tuple[list[Rack], Places]:
@@ -50,22 +49,25 @@ def _on_stated_floor(design: Design, batches: Sequence[Batch], pins: Pins) -> tu
             f"in {design.keys.length_unit})",
         )
     spaces = {rack.name: Space(rack) for rack in racks}
-    places = keep_pinned(batches, pins.places, spaces)
-    # Batches that name their racks go first, so that the others cannot take their room.
-    for batch in sorted(batches, key=lambda batch: batch.racks is None):
-        places |= fill(batch, [spaces[name] for name in batch.racks or spaces], places)
-    return racks, places
+    return racks, _fill_all(batches, pins, spaces, lambda batch: spaces.values())
 
 
 def _on_assumed_floor(design: Design, batches: Sequence[Batch], pins: Pins) -> tuple[list[Rack], Places]:
     keys = assumed.assumed_rack(design.keys.floor.rack)
     named = [*(rack for batch in batches for rack in batch.racks or ()), *(rack for rack, _ in pins.places.values())]
     spaces = {name: Space(Rack(name, keys)) for name in named}
-    places = keep_pinned(batches, pins.places, spaces)
-    for batch in sorted(batches, key=lambda batch: batch.racks is None):
-        own = [spaces[name] for name in batch.racks] if batch.racks else assumed.growing_racks(batch, keys, spaces)
-        places |= fill(batch, own, places)
+    places = _fill_all(batches, pins, spaces, lambda batch: assumed.growing_racks(batch, keys, spaces))
     return assumed.lay_out(list(spaces.values())), places
+
+
+def _fill_all(
+    batches: Sequence[Batch], pins: Pins, spaces: Mapping[str, Space], any_rack: Callable[[Batch], Iterable[Space]]
+) -> Places:
+    places = keep_pinned(batches, pins.places, spaces)
+    # Batches that name their racks go first, so that the others cannot take their room.
+    for batch in sorted(batches, key=lambda batch: batch.racks is None):
+        places |= fill(batch, [spaces[name] for name in batch.racks] if batch.racks else any_rack(batch), places)
+    return places
 
 
 def _unknown_power(batches: Sequence[Batch], racks: Sequence[Rack], places: Places) -> Iterator[Finding]:

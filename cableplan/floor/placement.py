@@ -18,7 +18,6 @@ class Space:
     rack: Rack
     taken: int = 0  # bit n is set when U n+1 is occupied
     watts: float = 0
-    switches: int = 0
     roles: list[str] = field(default_factory=list)
 
     def free_u(self, batch: Batch) -> int | None:
@@ -33,14 +32,14 @@ class Space:
             return f"height_u {keys.height_u}"
         if keys.power_kw and self.watts + (batch.model.max_w or 0) > keys.power_kw * 1000 + 1e-6:
             return f"power_kw {keys.power_kw:g}"
-        if batch.role != "host" and keys.max_switches is not None and self.switches >= keys.max_switches:
+        switches = len(self.roles) - self.roles.count("host")
+        if batch.role != "host" and keys.max_switches is not None and switches >= keys.max_switches:
             return f"max_switches {keys.max_switches}"
         return ""
 
     def take(self, batch: Batch, u: int) -> None:
         self.taken |= _units(batch, u)
         self.watts += batch.model.max_w or 0
-        self.switches += batch.role != "host"
         self.roles.append(batch.role)
 
 

@@ -11,7 +11,7 @@ from cableplan.catalog.parts import Cable, Connector, Module, mismatch
 from cableplan.core.graphs import components
 from cableplan.media.problem import Group
 from cableplan.media.solution import Fault, Rule, Socket
-from cableplan.media.stars import Span, possible_heads, scattered_legs, thread
+from cableplan.media.stars import Span, possible_heads, thread
 
 
 @dataclass(frozen=True)
@@ -88,18 +88,18 @@ def _cords(
     faults = [Fault(Rule.OPTICS, f"the catalog has no cord from {f' to {split}'.join(ends)}")]
     for cable in cables:
         preference = _preference(group, cable, modules[0], sockets)
-        for head in heads if preference is not None else ():
+        if preference is None:
+            continue
+        for head in heads:
             legs = [socket for socket in sockets if socket != head]
             # A straight cord would strand the head's other ports, so unequal receptacles take a splitter.
             if not _mates(cable, connector, head) or any(ports[head] != ports[leg] * cable.legs for leg in legs):
                 continue
-            result = thread(cable, head, spans, Rule.POLARITY)
-            fault = result if isinstance(result, Fault) else scattered_legs(result, group.racks)
-            if fault:
-                faults.append(Fault(fault.rule, f"with {cable.name}, {fault.reason}"))
-            elif preference is not None and not isinstance(result, Fault):
+            result = thread(cable, head, spans, group.racks, Rule.POLARITY)
+            if not isinstance(result, Fault):
                 cords.append(Cord(preference, cable, result))
                 break
+            faults.append(Fault(result.rule, f"with {cable.name}, {result.reason}"))
     return tuple(cords) or max(faults, key=lambda fault: fault.rule)
 
 

@@ -47,7 +47,6 @@ class Groups:
     shape: Ints  # for each group: equal where all but the lengths are
     kind: Ints  # for each group: equal where the lengths are too
     examples: Ints  # a group of each kind
-    steps: Mapping[Pathway, Floats]  # each wire's length, rounded up to the next one that matters
 
 
 def find_groups(
@@ -62,7 +61,7 @@ def find_groups(
     traits = [wires[column].to_numpy() for column in (Wires.a_slot, Wires.z_slot, Wires.rules, Wires.protocol)]
     shape = wire_members.number_alike(number_rows(cage_code[a], cage_code[z], pinned, *traits)[0])
     kind, examples = number_rows(shape, wire_members.number_alike(number_rows(*steps.values())[0]))
-    return Groups(wire_members, cage_members, shape, kind, examples, steps)
+    return Groups(wire_members, cage_members, shape, kind, examples)
 
 
 def round_up(meters: Floats, catalog: Catalog) -> Floats:

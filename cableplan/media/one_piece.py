@@ -9,7 +9,7 @@ from cableplan.catalog.parts import Cable
 from cableplan.media.fit import misfit
 from cableplan.media.problem import Group, Lengths
 from cableplan.media.solution import Fault, Hop, Laid, Outcome, Rank, Rejection, Rule, Socket, Solution
-from cableplan.media.stars import Span, possible_heads, scattered_legs, thread
+from cableplan.media.stars import Span, possible_heads, thread
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,11 @@ class OnePiece:
             Span(n, Socket(link.a.cage, 0), group.lanes(link.a), Socket(link.z.cage, 0), group.lanes(link.z))
             for n, link in enumerate(group.links)
         ]
+        self.heads = possible_heads(self.spans)
         self.fittings: list[_Fitting] = []
         misses: dict[tuple[int, int], Rejection] = {}
         for cable in cables:
-            rank = self._rank(cable)
+            rank = None if cable.kind == "fiber" else self._rank(cable)
             if rank is None:
                 continue
             result = self._fit(cable)
@@ -58,13 +59,11 @@ class OnePiece:
                 longest = choices[-1].length_m
                 reason = f"it is {'only' if pinned else 'sold up to'} {longest:g} m long"
                 fault = Fault(Rule.LENGTH, "no tray may carry it there" if needed == inf else reason)
-                yield Rejection(fitting.rank, cable.kind, cable.name, fault, longest)
+                yield Rejection(fitting.rank._replace(reach_m=longest), cable.kind, cable.name, fault)
 
     def _rank(self, cable: Cable) -> Rank | None:
         group = self.group
         vendor, media = group.vendor_rank(cable.vendor, *range(len(group.cages))), group.media_rank(cable.kind)
-        if cable.kind == "fiber":
-            return None
         if group.pinned:
             names = {cable.name.casefold(), *(sold.part.casefold() for sold in cable.sold)}
             vendor, media = (0, 0) if group.pinned <= names else (None, None)
@@ -75,20 +74,18 @@ class OnePiece:
 
     def _fit(self, cable: Cable) -> tuple[Socket | None, ...] | Fault:
         group = self.group
-        heads = possible_heads(self.spans)
-        if not heads:
+        if not self.heads:
             return Fault(Rule.GROUP, "the links of each cage go to different cages, which no one cable can join")
         faults = []
-        for head in heads:
+        for head in self.heads:
             plugs = [cable.plugs[0 if cage == head.cage else 1] for cage in range(len(group.cages))]
             misfits = [misfit(cable, plug, cage, group.protocol) for plug, cage in zip(plugs, group.cages, strict=True)]
-            result = min(filter(None, misfits), default=None) or thread(cable, head, self.spans, Rule.SHAPE)
-            if isinstance(result, Fault):
-                faults.append(result)
-            elif fault := scattered_legs(result, group.racks):
-                faults.append(fault)
-            else:
+            result = min(filter(None, misfits), default=None) or thread(
+                cable, head, self.spans, group.racks, Rule.SHAPE
+            )
+            if not isinstance(result, Fault):
                 return result
+            faults.append(result)
         return max(faults)
 
     def _hops(self, sockets: tuple[Socket | None, ...]) -> tuple[Hop, ...]:

@@ -224,6 +224,5 @@ def _rank(offers: Sequence[Offer], media: int) -> Rank:
 
 
 def _rejection(offers: Sequence[Offer], media: int, fault: Fault) -> Rejection:
-    rank = _rank(offers, media)
     names = " with ".join(Counter(module.name for _, module in offers))
-    return Rejection(rank, offers[0][1].signal.light, names, fault, rank.reach_m)
+    return Rejection(_rank(offers, media), offers[0][1].signal.light, names, fault)

@@ -25,7 +25,7 @@ class Link(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Group:
-    """Everything about a group but its lengths. Solvers cache their work on it by identity."""
+    """Everything about a group but its lengths."""
 
     cages: tuple[CageType, ...]
     makers: tuple[str, ...]  # for each cage: its device's maker, or generic if the catalog has no parts by it

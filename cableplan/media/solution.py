@@ -47,7 +47,6 @@ class Rejection:
     media: str
     part: str
     fault: Fault
-    reach_m: float = 0  # how far it would have gone, if it was too short
 
 
 class Socket(NamedTuple):

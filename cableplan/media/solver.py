@@ -45,7 +45,8 @@ class Solver:
             return f"No catalog has {' or '.join(rules.media)} parts by {makers}. {_ALLOW_MORE}"
         pinned = [miss for miss in rejections if miss.rank.vendor < 0]
         miss = max(
-            pinned or rejections, key=lambda miss: (miss.fault.rule, miss.fault.rule == Rule.LENGTH and miss.reach_m)
+            pinned or rejections,
+            key=lambda miss: (miss.fault.rule, miss.fault.rule == Rule.LENGTH and miss.rank.reach_m),
         )
         remedy = _REMEDIES.get(miss.fault.rule, f"{_ALLOW_MORE}, or add a part with `parts.catalogs`")
         return f"The nearest miss is {miss.part} ({miss.media}): {miss.fault.reason}. {remedy}"

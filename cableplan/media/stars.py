@@ -26,7 +26,9 @@ def possible_heads(spans: Sequence[Span]) -> list[Socket]:
     return [socket for socket in (spans[0].a, spans[0].z) if all(socket in (span.a, span.z) for span in spans)]
 
 
-def thread(cable: Cable, head: Socket, spans: Iterable[Span], rule: Rule) -> tuple[Socket | None, ...] | Fault:
+def thread(
+    cable: Cable, head: Socket, spans: Iterable[Span], racks: Sequence[int], rule: Rule
+) -> tuple[Socket | None, ...] | Fault:
     """The socket of each of the cable's ends with its head in `head`, if every position arrives where it must."""
     sockets: list[Socket | None] = [head] + [None] * cable.legs
     for span in spans:
@@ -48,13 +50,9 @@ def thread(cable: Cable, head: Socket, spans: Iterable[Span], rule: Rule) -> tup
         if (arrived := tuple(position for _, position in arrivals)) != wanted:
             return Fault(rule, f"positions {_listed(near)} arrive at {_listed(arrived)}, not at {_listed(wanted)}")
         sockets[leg] = far
-    return tuple(sockets)
-
-
-def scattered_legs(sockets: Sequence[Socket | None], racks: Sequence[int]) -> Fault | None:
     if len({racks[socket.cage] for socket in sockets[1:] if socket}) > 1:
         return Fault(Rule.LEGS, "its legs would end in different racks")
-    return None
+    return tuple(sockets)
 
 
 def _listed(positions: Iterable[int]) -> str:

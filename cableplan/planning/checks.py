@@ -9,11 +9,11 @@ import pandas as pd
 
 from cableplan.catalog.forms import GENERIC
 from cableplan.catalog.models import CageType
-from cableplan.catalog.parts import Part
+from cableplan.catalog.parts import Module, Part
 from cableplan.core.findings import SEVERITIES, Code, Finding
 from cableplan.core.plan_tables import Draw, Findings, Links
 from cableplan.core.stage_tables import Cages, ChosenCables, ChosenEnds, ChosenModules, Measures, WireMedia
-from cableplan.core.tables import arrays
+from cableplan.core.tables import arrays, number_rows
 from cableplan.core.units import LengthUnit, format_length
 from cableplan.planning.identify import Identified
 from cableplan.planning.watts import draw
@@ -62,25 +62,28 @@ def _unresolved_links(cabling: Identified, unit: LengthUnit) -> Iterator[Finding
             yield Finding(Code.NO_MEDIA, name, message)
 
 
-def _powered_parts(cabling: Identified) -> Iterator[tuple[CageType, Part]]:
-    """Each module and each plug of an active cable, with its cage."""
-    selection, cages = cabling.selection, cabling.wiring.cages[Cages.type].to_numpy()
-    types = [cabling.wiring.cage_types[index] for index in cages.tolist()]
-    for cage, item in selection.modules[[ChosenModules.cage, ChosenModules.item]].to_numpy().tolist():
-        yield types[cage], selection.module_items[item]
-    items = selection.cables[ChosenCables.item].to_numpy()[selection.ends[ChosenEnds.cable]]
-    for cage, item in zip(selection.ends[ChosenEnds.cage].tolist(), items.tolist(), strict=True):
-        cable, _ = selection.cable_items[item]
-        if cage >= 0 and cable.kind in ("acc", "aec", "aoc"):
-            yield types[cage], cable
+def _powered_parts(cabling: Identified) -> Iterator[tuple[CageType, Part, int]]:
+    """How many modules and active cable plugs of each part are in each type of cage."""
+    selection, types = cabling.selection, cabling.wiring.cages[Cages.type].to_numpy()
+    module, end = arrays(selection.modules), arrays(selection.ends, selection.ends[ChosenEnds.cage] >= 0)
+    cable_item = selection.cables[ChosenCables.item].to_numpy()[end[ChosenEnds.cable]]
+    for cages, items, parts in (
+        (module[ChosenModules.cage], module[ChosenModules.item], selection.module_items),
+        (end[ChosenEnds.cage], cable_item, [cable for cable, _ in selection.cable_items]),
+    ):
+        pair, first = number_rows(types[cages], items)
+        for row, count in zip(first.tolist(), np.bincount(pair).tolist(), strict=True):
+            part = parts[items[row]]
+            if isinstance(part, Module) or part.kind in ("acc", "aec", "aoc"):
+                yield cabling.wiring.cage_types[types[cages[row]]], part, count
 
 
 def _parts_in_cages(cabling: Identified) -> Iterator[Finding]:
     generic: Counter[tuple[str, str, str]] = Counter()
     unlimited: dict[str, None] = {}
-    for cage, part in _powered_parts(cabling):
+    for cage, part, count in _powered_parts(cabling):
         if part.vendor == GENERIC and cage.vendor.casefold() != GENERIC:
-            generic[cage.model, cage.vendor, part.name] += 1
+            generic[cage.model, cage.vendor, part.name] += count
         if cage.max_w is None:
             unlimited[cage.model] = None
     for model in unlimited:

@@ -10,9 +10,7 @@ from cableplan.planning.result import FabricShape, LabelSettings, Manifest
 from cableplan.topology.cluster import Cluster
 
 
-def describe(
-    design: Design, cluster: Cluster, selection: Selection, is_assumed: bool, next_ids: dict[str, int]
-) -> Manifest:
+def describe(design: Design, cluster: Cluster, selection: Selection, next_ids: dict[str, int]) -> Manifest:
     keys = design.keys
     stock = known(keys.labels.stock, design.catalog.stocks)
     parts = [*selection.module_items, *dict.fromkeys(cable for cable, _ in selection.cable_items)]
@@ -21,7 +19,7 @@ def describe(
         name=design.name,
         date=date.today().isoformat(),
         length_unit=keys.length_unit,
-        assumed_floor=is_assumed,
+        assumed_floor=not keys.floor.rows,
         settings={
             "floor": keys.floor.model_dump(exclude={"rows", "trays"}),
             "lengths": keys.lengths.model_dump(),

@@ -60,7 +60,7 @@ def run_stages(design: Design, pins: Pins, starting: Callable[[str], None]) -> P
     cabling = Identified(wiring, measured, selection, design.catalog, texts(rack.name for rack in layout.racks))
     next_ids = {"link": len(cabling.links) + 1, "cable": len(cabling.cables) + 1, "bundle": len(cabling.routes) + 1}
     return Plan(
-        manifest=describe(design, cluster, selection, layout.is_assumed, next_ids),
+        manifest=describe(design, cluster, selection, next_ids),
         racks=racks_table(layout.racks),
         devices=_with_fabrics(layout.devices, wiring),
         links=cabling.links,

@@ -80,7 +80,7 @@ class _Sizer:
         per_pod = self.units_per_pod(above[0], units, per_unit)
         pods = ceil(units / per_pod)
         to_spines = self.to_spines(leaf, above[0], per_unit, per_pod, pods)
-        to_cores = self.to_cores(to_spines, above[1], pods) if above[1:] else None
+        to_cores = self.to_cores(to_spines, above[1], per_unit, pods) if above[1:] else None
         return Clos(self.access, per_unit, units, per_pod, to_spines, to_cores, tuple(self.findings))
 
     def switches(self) -> list[Switch]:
@@ -165,7 +165,7 @@ class _Sizer:
             self.warn_if_awkward(leaf, joint)
         return joint
 
-    def to_cores(self, below: Joint, core: Switch, pods: int) -> Joint:
+    def to_cores(self, below: Joint, core: Switch, per_unit: int, pods: int) -> Joint:
         spine = below.upper_switch
         assert spine.up and self.fabric.core
         downlinks = ceil(below.lower * below.uplinks / below.upper)
@@ -179,7 +179,7 @@ class _Sizer:
             return joint
         count = core.fewest_for(pods, uplinks)
         if not count:
-            hosts = core.most() * below.lower // self.access.rails * self.hosts_per_unit(self.switches()[0])
+            hosts = core.most() * below.lower // self.access.rails * per_unit
             raise self.refusal(
                 f"{hosts:,} hosts is the most for these three tiers: a core's {core.down} reach {core.most()} pods, "
                 f"and {self.access.slots:,} hosts make {pods}; use larger switches, larger pods or more planes"
@@ -207,13 +207,15 @@ class _Sizer:
     def warn_if_awkward(self, leaf: Switch, joint: Joint) -> None:
         spine, each = joint.upper_switch, self.access.links_per_leaf
         enough = ceil(joint.lower * joint.uplinks / spine.most())
+        if joint.upper <= enough:
+            return
         options = []
         for hosts in range(1, leaf.most(each) + 1):
             leaves = ceil(self.access.slots / hosts) * self.access.rails
             if spines := spine.fewest_for(leaves, leaf.uplinks(hosts * each)):
                 options.append((leaves + spines, -hosts))
         total, fewer_hosts = min(options)
-        if joint.upper > enough and total <= 0.9 * (joint.lower + joint.upper):
+        if total <= 0.9 * (joint.lower + joint.upper):
             message = (
                 f"A leaf's {joint.uplinks} uplinks need {joint.upper} spines to divide evenly, "
                 f"where {enough} have enough ports. With `hosts_per_unit: {-fewer_hosts}` a plane needs "
