@@ -51,6 +51,7 @@ parts: {vendors: [nvidea]}
         ("a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}x]\n" for n in range(9)), "aliases expand"),
         ("#" * 2_000_001, "over the limit"),
         (BUDGET.replace("count: 128", "names: 'dgx{01..32}'"), "write a range like"),
+        (BUDGET.replace("128}", "128, racks: A*}") + "floor: {rack: {height_u: 42}}", "selects racks of the floor"),
         (BUDGET + "---\nname: again", "second document"),
         (BUDGET.replace("format: 1", "format: 2"), "reads format 1, not 2"),
         (BUDGET.replace("gpu: compute", "gpu: computer"), "no port group.*did you mean compute"),

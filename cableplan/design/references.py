@@ -78,7 +78,7 @@ def _racks(tree: Tree, catalog: Catalog) -> Faults:
         patterns = _names_at(tree, *path, "racks")
         if racks:
             yield from _selects((*path, "racks"), patterns, racks, "rack")
-        elif not _keys(tree, "floor") and any("*" in pattern for pattern in patterns):
+        elif not rows and any("*" in pattern for pattern in patterns):
             yield (*path, "racks"), "* selects racks of the floor, and there is none; add `floor.rows`, or name them"
 
 
