@@ -14,19 +14,19 @@ from cableplan.core.version import __version__
 if TYPE_CHECKING:
     from cableplan.design.load import load_design
     from cableplan.design.resolved import Design
-    from cableplan.planning.pipeline import plan
-    from cableplan.planning.result import Plan
-    from cableplan.planning.storage import load_plan
+    from cableplan.planner.pipeline import plan
+    from cableplan.result.plan import Plan
+    from cableplan.result.storage.load import load_plan
 
 __all__ = ["Design", "InputError", "Plan", "__version__", "load_design", "load_plan", "plan"]
 
 # Imported on first use, so that `cableplan --help` does not wait for pandas.
 _HOMES = {
     "Design": "design.resolved",
-    "Plan": "planning.result",
+    "Plan": "result.plan",
     "load_design": "design.load",
-    "load_plan": "planning.storage",
-    "plan": "planning.pipeline",
+    "load_plan": "result.storage.load",
+    "plan": "planner.pipeline",
 }
 
 

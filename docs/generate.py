@@ -43,7 +43,7 @@ _VALUES = {
 def design_keys() -> type[BaseModel]:
     """A class reads its docstrings as it is defined, so this must come before any other import of the keys."""
     Schema.model_config["use_attribute_docstrings"] = True
-    keys: type[BaseModel] = import_module("cableplan.design.keys").DesignKeys
+    keys: type[BaseModel] = import_module("cableplan.design.schema.design_keys").DesignKeys
     return keys
 
 
@@ -113,7 +113,7 @@ def tables_page() -> Iterator[str]:
         "revision and its parent, the settings, the models and parts used, the next free ids, and a hash of each file."
     )
     declared = {f"tables/{name}.csv": columns for name, columns in PLAN_TABLES.items()} | {
-        "changes.csv of diff": import_module("cableplan.planning.revision.changes").Changes,
+        "changes.csv of diff": import_module("cableplan.result.difference.cables").Changes,
         "The table of verify": import_module("cableplan.asbuilt.result").Verified,
     }
     for name, declaration in declared.items():
@@ -126,7 +126,7 @@ def findings_page() -> Iterator[str]:
         "# Finding codes\n\nA finding has a code, a subject and a message with the remedy. The codes are stable. "
         "An error gives exit status 1 and stamps the outputs DRAFT."
     )
-    import_module("cableplan.planning.pipeline")
+    import_module("cableplan.core.codes")
     codes = sorted((code for stage in Code.__subclasses__() for code in stage), key=lambda code: code.text)
     for severity in SEVERITIES:
         rows = ((f"`{code.text}`", code.meaning) for code in codes if code.severity == severity)

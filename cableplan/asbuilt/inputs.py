@@ -9,7 +9,7 @@ from cableplan.asbuilt.captures.files import FORMATS, capture_text, parse_captur
 from cableplan.asbuilt.names import DeviceNames
 from cableplan.asbuilt.planned import Places, Planned, from_plan, from_sheets
 from cableplan.core.errors import InputError, Place, Problem, raise_if_any, refusal, suggest
-from cableplan.planning.storage import MANIFEST, load_plan
+from cableplan.result.storage.load import MANIFEST, load_plan
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _TEXT_SHEETS = (".csv", ".tsv", ".ndt")

@@ -26,11 +26,11 @@ from cableplan.core.tables import (
     texts,
     whole,
 )
-from cableplan.design.sheets import SheetLinks, read_links
-from cableplan.planning.link_ends import hops_in_order, link_ports
-from cableplan.planning.port_numbers import infiniband_numbers
-from cableplan.planning.ports import Ports, ports_of
-from cableplan.planning.result import Plan
+from cableplan.result.link_ends import hops_in_order, link_ports
+from cableplan.result.plan import Plan
+from cableplan.result.port_numbers import infiniband_numbers
+from cableplan.result.ports import Ports, ports_of
+from cableplan.sheets import SheetLinks, read_links
 
 
 class Places(Table):

@@ -12,7 +12,7 @@ from cableplan.core.errors import InputError, Place, Problem, refusal
 
 if TYPE_CHECKING:
     from cableplan.outputs.comparison import Row
-    from cableplan.planning.result import Plan
+    from cableplan.result.plan import Plan
 
 _MOST = len(ascii_uppercase)
 
@@ -36,7 +36,7 @@ def compare(
     from cableplan.core.staging import staged_file
     from cableplan.design.settings import variants
     from cableplan.outputs.comparison import rows_of, write_comparison
-    from cableplan.planning.comparison import figures
+    from cableplan.result.summary.comparison import figures
 
     with reporting_bad_input(as_json):
         if output and output.suffix.lower() != ".xlsx":
@@ -65,7 +65,7 @@ def compare(
 
 def _planned(cases: list[tuple[Path, tuple[str, ...]]]) -> dict[str, "Plan"]:
     from cableplan.design.load import load_variant
-    from cableplan.planning.pipeline import plan
+    from cableplan.planner.pipeline import plan
 
     plans = {}
     with progress(len(cases)) as starting:
@@ -81,7 +81,7 @@ def _planned(cases: list[tuple[Path, tuple[str, ...]]]) -> dict[str, "Plan"]:
 
 
 def _print(plans: Mapping[str, "Plan"], rows: Sequence["Row"]) -> None:
-    from cableplan.outputs.stamp import draft_notice
+    from cableplan.result.stamp import draft_notice
 
     for name, plan in plans.items():
         typer.echo(f"{name}  {typer.style(draft_notice(plan), fg='yellow')}" if draft_notice(plan) else name)

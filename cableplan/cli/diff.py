@@ -8,7 +8,7 @@ import typer
 from cableplan.cli.terminal import JsonFlag, print_columns, print_json, reporting_bad_input
 
 if TYPE_CHECKING:
-    from cableplan.planning.revision.difference import Difference, DifferenceSummary
+    from cableplan.result.difference.compare import Difference, DifferenceSummary
 
 
 def diff(
@@ -22,10 +22,10 @@ def diff(
     as_json: JsonFlag = False,
 ) -> None:
     """Give the work and the parts that turn one plan into another."""
-    from cableplan.outputs.stamp import draft_notice
     from cableplan.outputs.work_order import UNRELATED
-    from cableplan.planning.revision.difference import difference
-    from cableplan.planning.storage import load_plan
+    from cableplan.result.difference.compare import difference
+    from cableplan.result.stamp import draft_notice
+    from cableplan.result.storage.load import load_plan
 
     with reporting_bad_input(as_json):
         found = difference(load_plan(old), load_plan(new))
@@ -45,8 +45,8 @@ def diff(
 def _write(found: "Difference", folder: Path, force: bool) -> list[str]:
     from cableplan.outputs.labels import write_labels
     from cableplan.outputs.work_order import write_work_order
-    from cableplan.planning.overwrite import write_guarded
-    from cableplan.planning.storage import write_table
+    from cableplan.result.storage.load import write_table
+    from cableplan.result.storage.overwrite import write_guarded
 
     writers = {
         "work-order.xlsx": lambda path: write_work_order(found, path),

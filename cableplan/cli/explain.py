@@ -18,9 +18,9 @@ def explain(
 ) -> None:
     """Show why a cable, link or port got its length and parts, with its loss and strands."""
     from cableplan.cli.explanation import print_explanation
-    from cableplan.planning.explain import facts
-    from cableplan.planning.explain.subject import find_subject
-    from cableplan.planning.storage import load_plan
+    from cableplan.result.explanation import facts
+    from cableplan.result.explanation.subject import find_subject
+    from cableplan.result.storage.load import load_plan
 
     with reporting_bad_input(as_json):
         plan = load_plan(folder)

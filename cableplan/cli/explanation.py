@@ -7,8 +7,8 @@ import typer
 from cableplan.cli.terminal import print_columns
 from cableplan.core.plan_tables import Cables, Devices, Draw, Ends, Findings, Hops, Links, Modules, Rejections, Routes
 from cableplan.core.units import METERS_IN, LengthUnit, format_length, format_speed
-from cableplan.planning.explain.facts import Facts
-from cableplan.planning.ports import Ports
+from cableplan.result.explanation.facts import Facts
+from cableplan.result.ports import Ports
 
 _MOST_IN_FULL = 2  # a cable with more links than this lists them a line each
 _TERMS = {

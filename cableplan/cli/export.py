@@ -11,7 +11,7 @@ from cableplan.core.errors import Place, refusal, some
 
 if TYPE_CHECKING:
     from cableplan.outputs.exports.export import Export
-    from cableplan.planning.result import Plan
+    from cableplan.result.plan import Plan
 
 _MOST_FILES = 12
 
@@ -57,9 +57,9 @@ def export(
     as_json: JsonFlag = False,
 ) -> None:
     """Write a plan in the format of another tool."""
-    from cableplan.outputs.stamp import draft_notice
-    from cableplan.planning.overwrite import write_guarded
-    from cableplan.planning.storage import load_plan
+    from cableplan.result.stamp import draft_notice
+    from cableplan.result.storage.load import load_plan
+    from cableplan.result.storage.overwrite import write_guarded
 
     with reporting_bad_input(as_json):
         for flag, value, owner in (("--site", site, Target.NETBOX), ("--os", system, Target.PORT_CONFIG)):

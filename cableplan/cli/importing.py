@@ -13,7 +13,7 @@ from cableplan.core.units import parse_speed
 from cableplan.core.words import counted
 
 if TYPE_CHECKING:
-    from cableplan.design.importing.convert import Imported
+    from cableplan.importing.convert import Imported
 
 _MOST_LISTED = 50
 
@@ -57,7 +57,7 @@ def import_sheet(
     as_json: JsonFlag = False,
 ) -> None:
     """Turn somebody's link list into a design to plan."""
-    from cableplan.design.importing.convert import import_links, parse_mapping
+    from cableplan.importing.convert import import_links, parse_mapping
 
     with reporting_bad_input(as_json):
         imported = import_links(path, folder, sheet, unit.value, parse_mapping(mapping or ()), speed, force)

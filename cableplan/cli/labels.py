@@ -50,8 +50,8 @@ def labels(
     from cableplan.outputs.labels.files import ALIGNMENT_WRITERS, WRITERS
     from cableplan.outputs.labels.job import Job
     from cableplan.outputs.labels.options import check_start, choice_of, settings_of
-    from cableplan.outputs.stamp import draft_notice
-    from cableplan.planning.storage import load_plan
+    from cableplan.result.stamp import draft_notice
+    from cableplan.result.storage.load import load_plan
 
     suffix, writers = output.suffix.lower(), ALIGNMENT_WRITERS if alignment else WRITERS
     with reporting_bad_input(as_json):

@@ -14,11 +14,10 @@ def new(
     as_json: JsonFlag = False,
 ) -> None:
     """Write a commented design to start from, and an Excel template for its layout."""
-    from cableplan.design.starter import write_starter
-    from cableplan.outputs.layout_template import write_layout_template
+    from cableplan.api.starting import start_project
 
     with reporting_bad_input(as_json):
-        files = [str(path) for path in write_starter(name, sample, write_layout_template)]
+        files = [str(path) for path in start_project(name, sample)]
     if as_json:
         print_json({"design": files[0], "files": files})
     else:

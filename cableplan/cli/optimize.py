@@ -11,7 +11,7 @@ from cableplan.cli.terminal import JsonFlag, print_columns, print_json, progress
 from cableplan.core.errors import Place, refusal, some
 
 if TYPE_CHECKING:
-    from cableplan.planning.optimizing.search import Optimized
+    from cableplan.search.optimizing.search import Optimized
 
 
 class Aim(StrEnum):
@@ -39,7 +39,7 @@ def optimize(
     from cableplan.core.yamlfile import parse_yaml, yaml_text
     from cableplan.design.editing import relocated
     from cableplan.design.load import resolve
-    from cableplan.planning.optimizing import search
+    from cableplan.search.optimizing import search
 
     with reporting_bad_input(as_json), progress(1) as starting:
         if output.is_dir() or (output.exists() and not force):

@@ -10,7 +10,7 @@ from cableplan.cli.terminal import JsonFlag, print_json, progress, reporting_bad
 from cableplan.core.errors import Place, refusal, suggest
 
 if TYPE_CHECKING:
-    from cableplan.planning.result import Plan
+    from cableplan.result.plan import Plan
 
 DesignArgument = Annotated[Path, typer.Argument(metavar="DESIGN", help="The design file.", show_default=False)]
 SetOption = Annotated[
@@ -32,8 +32,8 @@ def check(
 ) -> None:
     """Plan a design and print its summary and findings. Nothing is written."""
     from cableplan.cli.summary import print_summary
-    from cableplan.planning.pipeline import STAGES
-    from cableplan.planning.summary import summarize
+    from cableplan.planner.pipeline import STAGES
+    from cableplan.result.summary.headline import summarize
 
     with reporting_bad_input(as_json), progress(STAGES) as starting:
         result = _planned(design, settings, baseline, phase, starting)
@@ -70,10 +70,10 @@ def plan(
     """Plan a design and write its cut sheets, labels, workbooks, report and tables."""
     from cableplan.cli.summary import print_files, print_summary
     from cableplan.outputs.deliverables import DELIVERABLES, writers_for
-    from cableplan.planning.pipeline import STAGES
-    from cableplan.planning.publish import publish
-    from cableplan.planning.storage import MANIFEST, TABLE_FILES
-    from cableplan.planning.summary import summarize
+    from cableplan.planner.pipeline import STAGES
+    from cableplan.result.storage.load import MANIFEST, TABLE_FILES
+    from cableplan.result.storage.publish import publish
+    from cableplan.result.summary.headline import summarize
 
     folder = output or design.parent / f"{design.stem}-plan"
     with reporting_bad_input(as_json):
@@ -94,8 +94,8 @@ def _planned(
     design: Path, settings: list[str] | None, baseline: Path | None, phase: int | None, starting: Callable[[str], None]
 ) -> "Plan":
     from cableplan.design.load import load_variant
-    from cableplan.planning.pipeline import run_stages
-    from cableplan.planning.storage import load_plan
+    from cableplan.planner.pipeline import run_stages
+    from cableplan.result.storage.load import load_plan
 
     return run_stages(load_variant(design, settings or ()), load_plan(baseline) if baseline else None, phase, starting)
 

@@ -10,10 +10,10 @@ from cableplan.cli.terminal import print_columns
 from cableplan.core.plan_tables import Findings
 from cableplan.core.units import LengthUnit, format_length
 from cableplan.core.words import counted
-from cableplan.outputs.fabric_text import describe_fabric
-from cableplan.outputs.stamp import draft_notice
-from cableplan.planning.result import Plan
-from cableplan.planning.summary import Summary, summarize
+from cableplan.result.plan import Plan
+from cableplan.result.stamp import draft_notice
+from cableplan.result.summary.fabric_text import describe_fabric
+from cableplan.result.summary.headline import Summary, summarize
 
 _OF_EACH_CODE = 3
 _COLORS = {"error": "red", "warning": "yellow", "note": "cyan"}

@@ -14,7 +14,7 @@ from cableplan.cli.terminal import print_columns
 from cableplan.core.errors import Place, refusal
 from cableplan.core.staging import staged_file
 from cableplan.core.tables import each
-from cableplan.planning.storage import write_table
+from cableplan.result.storage.load import write_table
 
 if TYPE_CHECKING:
     from cableplan.outputs.workbook import Tone

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, ValidationInfo
 
@@ -107,3 +107,7 @@ Length = Annotated[Coordinate, Field(ge=0)]
 Size = Annotated[Coordinate, Field(gt=0)]
 ProtocolField = Annotated[Protocol, one_of(("infiniband", "ethernet"), {"ib": "infiniband", "eth": "ethernet"})]
 SideField = Annotated[Side, one_of(("front", "rear"), {"back": "rear"})]
+
+
+Status = Literal["new", "existing", "supplied"]
+StatusField = Annotated[Status, one_of(get_args(Status))]

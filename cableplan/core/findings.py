@@ -1,4 +1,4 @@
-"""What a plan has to say about itself. The codes are stable: scripts may depend on them."""
+"""What a plan has to say about itself."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -9,7 +9,7 @@ SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 
 
 class Code(Enum):
-    """Each stage lists its own codes in a subclass, as pairs of severity and meaning."""
+    """A pair of severity and meaning. `codes.py` lists them."""
 
     def __init__(self, severity: Severity, meaning: str) -> None:
         self.severity = severity

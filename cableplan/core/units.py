@@ -132,3 +132,6 @@ def format_speed(gbps: float) -> str:
 def format_length(meters: float, unit: LengthUnit = "m") -> str:
     digits = 2 if unit == "m" else 1
     return f"{round(meters / METERS_IN[unit], digits):,.10g} {unit}"
+
+
+Paper = Literal["letter", "a4"]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from cableplan.catalog.models import Model
 from cableplan.core.errors import Place
 from cableplan.core.fields import Side
-from cableplan.design.placed_keys import SwitchRole
+from cableplan.design.schema.placed_keys import SwitchRole
 
 
 @dataclass(frozen=True)

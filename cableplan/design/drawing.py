@@ -7,15 +7,15 @@ from math import atan2, degrees, dist
 import numpy as np
 import shapely
 
+from cableplan.core.directions import FACING, Front, Point, turned
 from cableplan.core.errors import InputError, Problem, raise_if_any, refusal, suggest
 from cableplan.core.ranges import check_name, expand, select
 from cableplan.core.schema import overridden
 from cableplan.core.yamlfile import YamlFile
 from cableplan.design.dxf import Drawing, Shape, read_dxf
-from cableplan.design.floor_keys import DrawingKeys, FloorKeys
-from cableplan.design.floor_plan import FACING, Floor, KeepOut, Rack, Tray, turned
-from cableplan.design.floor_values import Front, Point
-from cableplan.design.sheet_keys import beside
+from cableplan.design.floor_plan import Floor, KeepOut, Rack, Tray
+from cableplan.design.schema.floor_keys import DrawingKeys, FloorKeys
+from cableplan.design.schema.sheet_keys import beside
 
 _RACK_SIDES_M = (0.3, 3)  # outside which the drawing is surely in another unit
 _WIDEST_TRAY_M = 1  # a ring that is narrower is the outline of one tray

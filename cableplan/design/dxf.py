@@ -7,11 +7,11 @@ from math import dist
 from pathlib import Path
 from typing import Any
 
+from cableplan.core.directions import Point
 from cableplan.core.errors import InputError, Place, refusal
 from cableplan.core.limits import MAX_DRAWING_BYTES, MAX_LENGTH_M
 from cableplan.core.textfile import read_bytes
 from cableplan.core.units import METERS_IN
-from cableplan.design.floor_values import Point
 
 _UNITS = {1: "in", 2: "ft", 4: "mm", 5: "cm", 6: "m"}  # by $INSUNITS
 _CURVES = ("LINE", "LWPOLYLINE", "POLYLINE", "ARC", "CIRCLE", "ELLIPSE", "SPLINE")

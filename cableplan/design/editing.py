@@ -8,7 +8,7 @@ from typing import Any
 from ruamel.yaml import YAML, MappingNode, ScalarNode, SequenceNode
 
 from cableplan.core.yamlfile import quoted
-from cableplan.design.sheet_keys import beside
+from cableplan.design.schema.sheet_keys import beside
 
 _Edit = tuple[int, int, str]  # what replaces the text between two positions
 _FILE_KEYS = (

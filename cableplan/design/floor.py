@@ -3,17 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from cableplan.core.directions import FACING, Front, Point, moved, turned
 from cableplan.core.errors import Place, Problem, raise_if_any, refusal, suggest
 from cableplan.core.limits import MAX_KEEP_OUT_CORNERS, MAX_RACKS
 from cableplan.core.schema import overridden
 from cableplan.core.yamlfile import YamlFile
 from cableplan.design.drawing import read_drawing
-from cableplan.design.floor_keys import FloorKeys, RackKeys, RowKeys
-from cableplan.design.floor_plan import FACING, Floor, KeepOut, Rack, Tie, Tray, moved, turned
-from cableplan.design.floor_values import Front, Point, parse_tile
-from cableplan.design.sheets.racks import read_racks
-
-__all__ = ["FACING", "Floor", "Rack", "resolve_floor"]
+from cableplan.design.floor_plan import Floor, KeepOut, Rack, Tie, Tray
+from cableplan.design.schema.floor_keys import FloorKeys, RackKeys, RowKeys
+from cableplan.design.schema.floor_values import parse_tile
+from cableplan.sheets.racks import read_racks
 
 _OPPOSITE: dict[Front, Front] = {"-y": "+y", "+y": "-y", "-x": "+x", "+x": "-x"}
 
@@ -22,7 +21,9 @@ def resolve_floor(file: YamlFile, keys: FloorKeys, length_unit: str) -> Floor:
     survey = _Survey(file, keys)
     rows = [(row, file.place("floor", "rows", number)) for number, row in enumerate(keys.rows)]
     if keys.racks:
-        rows += read_racks(keys.racks.path(file.name), keys.racks.sheet, length_unit, has_tiles=bool(keys.tiles))
+        rows += read_racks(
+            keys.racks.path(file.name), RowKeys, keys.racks.sheet, length_unit, has_tiles=bool(keys.tiles)
+        )
     drawn = read_drawing(file, keys) if keys.drawing else Floor()
     if sum(len(row.racks) for row, _ in rows) + len(drawn.racks) > MAX_RACKS:
         raise refusal(file.place("floor"), f"has over {MAX_RACKS:,} racks, the limit; plan the floor in parts")

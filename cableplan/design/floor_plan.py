@@ -1,26 +1,11 @@
 """What stands on a floor: racks, trays, ties and keep-outs, in meters and in the whole floor's coordinates."""
 
 from dataclasses import dataclass, field
-from math import cos, radians, sin
 
+from cableplan.core.directions import FACING, Front, Point, moved, turned
 from cableplan.core.errors import Place
 from cableplan.core.units import RACK_UNIT_M
-from cableplan.design.floor_keys import RackKeys, TrayKeys
-from cableplan.design.floor_values import Front, Point
-
-FACING: dict[Front, Point] = {"-y": (0, -1), "+y": (0, 1), "-x": (-1, 0), "+x": (1, 0)}
-
-
-def turned(point: Point, degrees: float) -> Point:
-    """Counterclockwise around the origin."""
-    if not degrees:
-        return point
-    c, s = round(cos(radians(degrees)), 12), round(sin(radians(degrees)), 12)
-    return point[0] * c - point[1] * s, point[0] * s + point[1] * c
-
-
-def moved(point: Point, direction: Point, distance: float) -> Point:
-    return round(point[0] + direction[0] * distance, 4) + 0.0, round(point[1] + direction[1] * distance, 4) + 0.0
+from cableplan.design.schema.floor_keys import RackKeys, TrayKeys
 
 
 @dataclass(frozen=True)

@@ -14,14 +14,14 @@ from cableplan.core.errors import InputError, Problem, raise_if_any, refusal
 from cableplan.core.schema import validate
 from cableplan.core.yamlfile import YamlFile, read_yaml
 from cableplan.design.floor import resolve_floor
-from cableplan.design.keys import DesignKeys, UnitField
 from cableplan.design.naming import host_group
 from cableplan.design.references import check_host_total, check_references, list_at, text_at
 from cableplan.design.resolved import Design
+from cableplan.design.schema.design_keys import DesignKeys, UnitField
+from cableplan.design.schema.sheet_keys import beside
 from cableplan.design.settings import with_settings
-from cableplan.design.sheet_keys import beside
-from cableplan.design.sheets import SheetLinks, place_of, read_links, read_prices
 from cableplan.design.spots import with_spots
+from cableplan.sheets import SheetLinks, place_of, read_links, read_prices
 
 
 def load_design(path: str | PathLike[str]) -> Design:

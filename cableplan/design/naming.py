@@ -11,8 +11,8 @@ from cableplan.core.limits import MAX_NAMES
 from cableplan.core.ranges import repeated, select
 from cableplan.core.yamlfile import KeyPath
 from cableplan.design.batches import Batch, HostGroup, Spot
-from cableplan.design.placed_keys import HostKeys, NamePattern, PlacedKeys
 from cableplan.design.resolved import Design
+from cableplan.design.schema.placed_keys import HostKeys, NamePattern, PlacedKeys
 
 
 def host_group(design: Design, name: str, keys: HostKeys) -> HostGroup:

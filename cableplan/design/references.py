@@ -12,8 +12,8 @@ from cableplan.core.errors import Problem, suggest
 from cableplan.core.limits import MAX_NAMES, MAX_RACKS
 from cableplan.core.ranges import expand, select
 from cableplan.core.yamlfile import KeyPath, Tree, YamlFile
-from cableplan.design.fabric_keys import TIERS
-from cableplan.design.placed_keys import WITH_HOSTS
+from cableplan.design.schema.fabric_keys import TIERS
+from cableplan.design.schema.placed_keys import WITH_HOSTS
 
 
 def check_references(file: YamlFile, catalog: Catalog) -> Iterator[Problem]:

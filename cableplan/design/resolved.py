@@ -13,8 +13,8 @@ from cableplan.core.schema import overridden
 from cableplan.core.yamlfile import KeyPath, YamlFile
 from cableplan.design.batches import HostGroup, Spot
 from cableplan.design.floor_plan import Floor
-from cableplan.design.keys import DesignKeys
-from cableplan.design.part_keys import PartKeys
+from cableplan.design.schema.design_keys import DesignKeys
+from cableplan.design.schema.part_keys import PartKeys
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -12,7 +12,7 @@ from cableplan.core.yamlfile import quoted
 from cableplan.design.batches import Spot
 from cableplan.design.floor_plan import Rack
 from cableplan.design.resolved import Design
-from cableplan.design.sheets import SheetDevices, fixtures, place_of, read_devices
+from cableplan.sheets import SheetDevices, fixtures, place_of, read_devices
 
 
 def with_spots(design: Design) -> Design:

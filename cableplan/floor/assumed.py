@@ -6,15 +6,15 @@ from dataclasses import replace
 from itertools import count
 from math import sqrt
 
+from cableplan.core.codes import FloorCode
+from cableplan.core.directions import Front
 from cableplan.core.errors import refusal
 from cableplan.core.findings import Finding
 from cableplan.core.limits import MAX_RACKS
 from cableplan.core.pins import Pins
 from cableplan.design.batches import Batch
 from cableplan.design.floor_plan import Rack
-from cableplan.design.floor_values import Front
 from cableplan.design.resolved import Design
-from cableplan.floor.codes import FloorCode
 from cableplan.floor.placement import Space
 
 POWER_KW = 45

@@ -7,12 +7,13 @@ import numpy as np
 import shapely
 
 from cableplan.catalog.forms import PATHWAYS
+from cableplan.core.codes import FloorCode
+from cableplan.core.directions import moved
 from cableplan.core.errors import some
 from cableplan.core.findings import Finding
 from cableplan.core.units import LengthUnit, format_length
-from cableplan.design.floor_plan import Rack, Tray, moved
+from cableplan.design.floor_plan import Rack, Tray
 from cableplan.design.resolved import Design
-from cableplan.floor.codes import FloorCode
 from cableplan.floor.gaps import format_point, narrowest_gaps
 from cableplan.floor.generated import keep_out_shape
 from cableplan.floor.network import JOIN_M, Conduit, split_into_segments

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 import shapely
 
+from cableplan.core.directions import Point
 from cableplan.core.tables import Ints
 from cableplan.core.units import METERS_IN, LengthUnit
-from cableplan.design.floor_values import Point
 
 _MOST_GAPS = 50
 

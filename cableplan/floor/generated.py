@@ -9,9 +9,9 @@ import numpy as np
 import shapely
 from shapely.ops import substring
 
+from cableplan.core.directions import Point, turned
 from cableplan.core.graphs import components
-from cableplan.design.floor_plan import KeepOut, Rack, turned
-from cableplan.design.floor_values import Point
+from cableplan.design.floor_plan import KeepOut, Rack
 from cableplan.floor.gaps import narrowest_gaps
 
 Path = tuple[Point, ...]

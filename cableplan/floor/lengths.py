@@ -11,9 +11,9 @@ from cableplan.core.plan_tables import Devices, Routes
 from cableplan.core.stage_tables import Cages, Measures, Wires
 from cableplan.core.tables import Floats, Ints, Texts, arrays, number_rows, positions_in, texts
 from cableplan.core.units import RACK_UNIT_M
-from cableplan.design.floor_keys import LengthKeys
 from cableplan.design.floor_plan import Rack
 from cableplan.design.resolved import Design
+from cableplan.design.schema.floor_keys import LengthKeys
 from cableplan.floor.layout import Layout
 from cableplan.floor.network import segments_table, split_into_segments
 from cableplan.floor.router import SIDES

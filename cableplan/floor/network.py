@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 import shapely
 
+from cableplan.core.directions import Point
 from cableplan.core.errors import refusal
 from cableplan.core.limits import MAX_TRAY_JUNCTIONS, MAX_TRAY_PIECES
 from cableplan.core.plan_tables import Segments
 from cableplan.design.floor_plan import Tray
-from cableplan.design.floor_values import Point
 
 JOIN_M = 0.05  # trays that come this close, seen from above, are joined
 

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+from cableplan.core.codes import FloorCode
 from cableplan.core.errors import some
 from cableplan.core.findings import Finding
 from cableplan.core.words import counted
 from cableplan.design.batches import Batch
-from cableplan.floor.codes import FloorCode
 from cableplan.floor.placement import Places, Space
 
 

@@ -8,10 +8,10 @@ from math import dist
 import shapely
 
 from cableplan.catalog.forms import Pathway
+from cableplan.core.directions import Point
 from cableplan.core.errors import refusal, suggest
 from cableplan.core.units import LengthUnit, format_length
 from cableplan.design.floor_plan import Rack, Tie, Tray
-from cableplan.design.floor_values import Point
 from cableplan.floor.gaps import format_point
 from cableplan.floor.network import Conduit, Junction, snap
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cableplan.catalog.forms import GENERIC
 from cableplan.catalog.models import CageType
 from cableplan.core.fields import Protocol
-from cableplan.design.part_keys import PartKeys
+from cableplan.design.schema.part_keys import PartKeys
 from cableplan.media.pins import Pin
 
 

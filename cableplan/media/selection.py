@@ -11,7 +11,7 @@ from cableplan.catalog.library import Catalog, find
 from cableplan.catalog.models import CageType
 from cableplan.core.stage_tables import Cages, Measures, Wires
 from cableplan.core.tables import Bools, Floats, Ints, arrays
-from cableplan.design.part_keys import PartKeys
+from cableplan.design.schema.part_keys import PartKeys
 from cableplan.media.groups import Groups, Members, catalog_lengths, connect, sort_into_kinds
 from cableplan.media.keeping import Keeper
 from cableplan.media.pins import Pin, look_up

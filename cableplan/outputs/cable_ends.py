@@ -9,7 +9,7 @@ from cableplan.core.plan_tables import Cables, Devices, Ends, Racks
 from cableplan.core.tables import Ints, Table, Texts, arrays, each, positions_in, rank_within, text, texts, whole
 from cableplan.core.words import unit_name
 from cableplan.outputs.wording import joined, spans
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
 
 
 class Runs(Table):

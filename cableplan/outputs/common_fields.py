@@ -11,7 +11,7 @@ from cableplan.core.words import unit_name
 from cableplan.outputs.cable_ends import Sides
 from cableplan.outputs.wording import phrase, worded
 from cableplan.outputs.workbook import Field
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
 
 COUNT = "#,##0"
 

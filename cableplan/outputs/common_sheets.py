@@ -8,11 +8,11 @@ from cableplan.core.plan_tables import Findings, Links
 from cableplan.core.tables import arrays, positions_in
 from cableplan.core.units import format_length, format_speed
 from cableplan.outputs.common_fields import length_field, rack_fields
-from cableplan.outputs.stamp import scope
 from cableplan.outputs.wording import joined, media_name, worded
 from cableplan.outputs.workbook import Field, Sheet
-from cableplan.planning.result import Plan
-from cableplan.planning.summary import Summary
+from cableplan.result.plan import Plan
+from cableplan.result.stamp import scope
+from cableplan.result.summary.headline import Summary
 
 
 def scope_rows(plan: Plan) -> list[tuple[str, str]]:

@@ -11,11 +11,11 @@ from cableplan.catalog.forms import MEDIA
 from cableplan.core.plan_tables import Bom, Findings
 from cableplan.core.units import METERS_IN, LengthUnit
 from cableplan.outputs.common_fields import COUNT
-from cableplan.outputs.stamp import draft_notice
 from cableplan.outputs.wording import media_name
 from cableplan.outputs.workbook import Chart, Field, Page, Sheet, write_plain_workbook
-from cableplan.planning.comparison import Figures
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
+from cableplan.result.stamp import draft_notice
+from cableplan.result.summary.comparison import Figures
 
 _WATTS, _LENGTH = "Optics maximum (W)", "Ordered length"
 _LABELS: dict[str, str] = {

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from cableplan.planning.publish import Writer
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
+from cableplan.result.storage.publish import Writer
 
 
 def _cut_sheets(plan: Plan, path: Path) -> None:

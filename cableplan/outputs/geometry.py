@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
+from cableplan.core.directions import FACING, Point, turned
 from cableplan.core.plan_tables import Racks, Routes, Segments
-from cableplan.design.floor_plan import FACING, turned
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
 
-Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 
 WAY = [Routes.a_rack, Routes.a_side, Routes.z_rack, Routes.z_side, Routes.segments]  # what `FloorPlan.way` takes

@@ -6,15 +6,12 @@ from typing import get_args
 
 import numpy as np
 
-from cableplan.catalog.models import CARD_KINDS
+from cableplan.core.fields import Status
 from cableplan.core.plan_tables import Devices, Racks
 from cableplan.core.tables import each
 from cableplan.core.units import METERS_IN
-from cableplan.design.load import load_design
-from cableplan.design.placed_keys import Status
 from cableplan.outputs.workbook import Field, Page, Sheet, write_plain_workbook
-from cableplan.planning.pipeline import plan
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
 
 # Excel takes -y and +x for formulas.
 _COMPASS = {"-y": "south", "+y": "north", "-x": "west", "+x": "east"}
@@ -22,10 +19,8 @@ _STATUSES = get_args(Status)
 _NUMBER = "General"
 
 
-def write_layout_template(design_path: Path, path: Path) -> None:
-    design = load_design(design_path)
-    planned = plan(design)
-    models = sorted(name for name, model in design.catalog.models.items() if model.kind not in CARD_KINDS)
+def write_layout_template(planned: Plan, models: Sequence[str], path: Path) -> None:
+    """`models` are the names that the Devices sheet offers."""
     prices = Sheet("Prices", [Field("part", [], narrowest=28), Field("price", [], _NUMBER, narrowest=14)])
     write_plain_workbook(path, [_guide(path.name), _racks(planned), _devices(planned, models), _links(planned), prices])
 

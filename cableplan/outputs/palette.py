@@ -6,7 +6,7 @@ import numpy as np
 
 from cableplan.core.plan_tables import Cables
 from cableplan.core.tables import Texts
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
 
 # Okabe and Ito's colors, which color-blind readers can tell apart.
 _FABRICS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#555555")

@@ -9,11 +9,11 @@ from cableplan.core.tables import arrays, positions_in
 from cableplan.core.words import counted, unit_name
 from cableplan.outputs.common_fields import COUNT, blank_field, if_any, length_field
 from cableplan.outputs.common_sheets import findings_sheet, unresolved_sheets
-from cableplan.outputs.stamp import identity
 from cableplan.outputs.wording import worded
 from cableplan.outputs.workbook import Cover, Field, Sheet, write_workbook
-from cableplan.planning.revision.changes import CHANGES, Changes
-from cableplan.planning.revision.difference import Difference, Equipment, PartChanges
+from cableplan.result.difference.cables import CHANGES, Changes
+from cableplan.result.difference.compare import Difference, Equipment, PartChanges
+from cableplan.result.stamp import identity
 
 UNRELATED = (
     "The new plan was not planned against the old one, so one id may mean different cables in the two. "

@@ -9,8 +9,8 @@ import numpy as np
 
 from cableplan.core.tables import Ints
 from cableplan.design.batches import Batch
-from cableplan.design.fabric_keys import AttachKeys
 from cableplan.design.resolved import known
+from cableplan.design.schema.fabric_keys import AttachKeys
 from cableplan.topology.banks import Bank, banks_of, best_pair
 from cableplan.topology.fabric import Fabric
 from cableplan.topology.switch import Load, divisors

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from cableplan.core.codes import FabricCode
 from cableplan.core.errors import some
 from cableplan.core.findings import Finding
 from cableplan.core.graphs import components
 from cableplan.core.stage_tables import Cages, Wires
 from cableplan.topology.cluster import Cluster
-from cableplan.topology.codes import FabricCode
 from cableplan.topology.runs import Wiring
 
 

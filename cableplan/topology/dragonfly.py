@@ -6,9 +6,9 @@ from math import ceil
 
 import numpy as np
 
+from cableplan.core.codes import FabricCode
 from cableplan.core.tables import Ints
 from cableplan.topology.attach import Access
-from cableplan.topology.codes import FabricCode
 from cableplan.topology.fabric import Fabric
 from cableplan.topology.ports import join
 from cableplan.topology.sized import Sized, SwitchLinks

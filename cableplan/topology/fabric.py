@@ -11,9 +11,9 @@ from cableplan.core.pins import KeptFabric, Pins
 from cableplan.core.ranges import select
 from cableplan.core.units import format_speed
 from cableplan.design.batches import Spot
-from cableplan.design.fabric_keys import FabricKeys
 from cableplan.design.naming import picked
 from cableplan.design.resolved import Design
+from cableplan.design.schema.fabric_keys import FabricKeys
 from cableplan.topology.banks import Bank, banks_of, best_pair
 from cableplan.topology.switch import Load, Switch
 

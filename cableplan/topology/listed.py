@@ -20,7 +20,7 @@ from cableplan.core.units import format_speed
 from cableplan.core.words import PROTOCOL_NAMES
 from cableplan.design.batches import Batch
 from cableplan.design.resolved import Design
-from cableplan.design.sheets import SheetLinks, place_of
+from cableplan.sheets import SheetLinks, place_of
 from cableplan.topology.banks import Bank, all_banks, best_pair
 from cableplan.topology.runs import Run, RunEnd
 

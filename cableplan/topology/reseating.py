@@ -7,9 +7,9 @@ from itertools import groupby
 
 import pandas as pd
 
+from cableplan.core.codes import FabricCode
 from cableplan.core.plan_tables import Slots
 from cableplan.topology.attach import Access, Attachment, Pool
-from cableplan.topology.codes import FabricCode
 from cableplan.topology.fabric import Fabric
 from cableplan.topology.hosts import Seats, kept_fillers
 from cableplan.topology.switch import Load, Switch

@@ -12,7 +12,7 @@ from cableplan.core.fields import Protocol
 from cableplan.core.plan_tables import Reserved
 from cableplan.core.stage_tables import Cages, Wires
 from cableplan.core.tables import Ints, arrays, number_rows, texts
-from cableplan.design.part_keys import PartKeys
+from cableplan.design.schema.part_keys import PartKeys
 from cableplan.topology.banks import Bank
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import ceil
 
+from cableplan.core.codes import FabricCode
 from cableplan.topology.attach import Access
 from cableplan.topology.clos import Joint, Pod, peer_links, pods_of, spine_groups
-from cableplan.topology.codes import FabricCode
 from cableplan.topology.dragonfly import check_groups, global_links
 from cableplan.topology.fabric import Fabric
 from cableplan.topology.sized import Sized, SwitchLinks

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cableplan.catalog.port_groups import CageSet
 from cableplan.core.units import format_speed
-from cableplan.design.fabric_keys import TierKeys
+from cableplan.design.schema.fabric_keys import TierKeys
 from cableplan.topology.banks import Bank
 
 

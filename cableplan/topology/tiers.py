@@ -7,7 +7,7 @@ from math import ceil
 
 from cableplan.design.batches import Batch, Headroom
 from cableplan.design.naming import batch, made
-from cableplan.design.placed_keys import NamePattern
+from cableplan.design.schema.placed_keys import NamePattern
 from cableplan.topology.attach import Access
 from cableplan.topology.fabric import Fabric
 from cableplan.topology.sized import Sized

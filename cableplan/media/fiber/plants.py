@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cableplan.catalog.forms import GENERIC
 from cableplan.catalog.library import Catalog
 from cableplan.catalog.parts import Connector, Fitting, Trunk, mismatch
-from cableplan.design.part_keys import Method, StructuredKeys
+from cableplan.design.schema.part_keys import Method, StructuredKeys
 from cableplan.media.fiber.harnesses import Wants
 from cableplan.media.solution import Fault, Plant, Rule
 from cableplan.media.tracing import Passage, follow

@@ -11,7 +11,7 @@ from cableplan.catalog.parts import Cable, Sold, Trunk
 from cableplan.core.pins import KeptHops, KeptTrunkEnds, Pins
 from cableplan.core.stage_tables import Wires
 from cableplan.core.tables import Ints, arrays, number_rows
-from cableplan.design.part_keys import PartKeys, StructuredKeys
+from cableplan.design.schema.part_keys import PartKeys, StructuredKeys
 from cableplan.media.fiber.plants import legs_to_use
 from cableplan.media.sharing import earliest, least
 from cableplan.media.solution import Plant

@@ -7,9 +7,9 @@ from cableplan.outputs.cut_sheets.faces import FILLS, MEANINGS
 from cableplan.outputs.cut_sheets.legend import legend
 from cableplan.outputs.pdf.document import Document
 from cableplan.outputs.pdf.pen import BLACK, GRAY, NAVY, PINK, RED
-from cableplan.outputs.stamp import draft_notice, scope, short_name
-from cableplan.planning.result import Plan
-from cableplan.planning.summary import summarize
+from cableplan.result.plan import Plan
+from cableplan.result.stamp import draft_notice, scope, short_name
+from cableplan.result.summary.headline import summarize
 
 _GUTTER = 26
 _SHARES = (0.22, 0.33, 0.45)

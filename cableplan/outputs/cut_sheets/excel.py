@@ -18,9 +18,9 @@ from cableplan.outputs.cut_sheets.sockets import Caps, caps, sockets
 from cableplan.outputs.cut_sheets.work import Patches, Pulls, fitted, patches, pulls
 from cableplan.outputs.wording import worded
 from cableplan.outputs.workbook import Cover, Field, Formula, Sheet, Tone, equal_to, write_workbook
-from cableplan.planning.lookups import device_order
-from cableplan.planning.result import Plan
-from cableplan.planning.summary import summarize
+from cableplan.result.lookups import device_order
+from cableplan.result.plan import Plan
+from cableplan.result.summary.headline import summarize
 
 _TONES: dict[str, Tone] = {
     **dict.fromkeys(("mounted", "pulled", "seated", "tested"), "good"),

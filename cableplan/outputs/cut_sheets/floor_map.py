@@ -11,13 +11,14 @@ from typing import Any
 import numpy as np
 from shapely import LineString, clip_by_rect
 
+from cableplan.core.directions import Point
 from cableplan.core.plan_tables import Devices
 from cableplan.core.units import METERS_IN
-from cableplan.outputs.geometry import Box, FloorPlan, Footprint, Point, around
+from cableplan.outputs.geometry import Box, FloorPlan, Footprint, around
 from cableplan.outputs.pdf.document import Document
 from cableplan.outputs.pdf.pen import BLACK, BLUE, GRAY, NAVY, PALE, PINK, RED, RULE, SKY, WHITE
 from cableplan.outputs.wording import phrase
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
 
 _TRAY, _TRAY_TEXT = "#F5D98B", "#6B4E00"
 _FILLS = {"Hosts": PALE, "Network": "#A9C1E8", "Empty": WHITE}

@@ -1,7 +1,7 @@
 """The words of the cut sheets, explained."""
 
 from cableplan.core.plan_tables import Devices, Ends, Modules
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
 
 
 def legend(plan: Plan) -> list[tuple[str, str]]:

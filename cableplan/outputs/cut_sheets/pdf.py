@@ -21,8 +21,8 @@ from cableplan.outputs.pdf.document import Document
 from cableplan.outputs.pdf.grid import Column, Grid, write_in
 from cableplan.outputs.pdf.pen import BLACK, GRAY, RED
 from cableplan.outputs.wording import worded
-from cableplan.planning.lookups import rooms_of
-from cableplan.planning.result import Plan
+from cableplan.result.lookups import rooms_of
+from cableplan.result.plan import Plan
 
 _MOST_OF_A_CODE = 5
 

@@ -7,10 +7,10 @@ from cableplan.core.plan_tables import Cables, Devices, Fittings, Modules, Racks
 from cableplan.core.tables import Table, arrays, number_rows, positions_in, text, whole
 from cableplan.outputs.cut_sheets.work import Pulls
 from cableplan.outputs.wording import natural_order, phrase, worded
-from cableplan.planning.bom import descriptions
-from cableplan.planning.lookups import racks_of
-from cableplan.planning.ports import cards_of
-from cableplan.planning.result import Plan
+from cableplan.result.lookups import racks_of
+from cableplan.result.plan import Plan
+from cableplan.result.ports import cards_of
+from cableplan.result.totals.bom import descriptions
 
 _CATEGORIES = ("device", "panel", "accessory", "module", "cable")
 

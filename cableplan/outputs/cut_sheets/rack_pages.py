@@ -16,8 +16,8 @@ from cableplan.outputs.pdf.document import Block, Document
 from cableplan.outputs.pdf.grid import Column, Grid, ticks
 from cableplan.outputs.pdf.pen import AMBER, BLACK, GRAY, GREEN, NAVY, PALE, RULE, SKY, WHITE
 from cableplan.outputs.wording import DOT, joined, runs_of, worded
-from cableplan.planning.lookups import blocked_units, device_order
-from cableplan.planning.result import Plan
+from cableplan.result.lookups import blocked_units, device_order
+from cableplan.result.plan import Plan
 
 _FILLS = {"host": PALE, "panel": GREEN}
 _ELEVATION_WIDTH, _NUMBERS_WIDTH = 262, 16

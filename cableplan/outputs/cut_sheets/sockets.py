@@ -6,9 +6,9 @@ import pandas as pd
 from cableplan.core.plan_tables import Devices, Ends, Fittings, Modules
 from cableplan.core.tables import Table, arrays, number_rows, positions_in, rows_in, text, texts, whole
 from cableplan.outputs.wording import joined, natural_order, spans, worded
-from cableplan.planning.lookups import device_order
-from cableplan.planning.ports import GroupUse, group_uses, panel_ports
-from cableplan.planning.result import Plan
+from cableplan.result.lookups import device_order
+from cableplan.result.plan import Plan
+from cableplan.result.ports import GroupUse, group_uses, panel_ports
 
 _STATES = {"used": "unresolved", "free": "empty", "reserved": "reserved", "disabled": "disabled"}
 

@@ -19,10 +19,10 @@ from cableplan.outputs.cable_ends import (
     runs_in_pull_order,
 )
 from cableplan.outputs.wording import media_name, natural_order, phrase, runs_of, spans, worded
-from cableplan.planning.link_ends import hop_ends
-from cableplan.planning.lookups import device_order, module_rows
-from cableplan.planning.ports import cards_of
-from cableplan.planning.result import Plan
+from cableplan.result.link_ends import hop_ends
+from cableplan.result.lookups import device_order, module_rows
+from cableplan.result.plan import Plan
+from cableplan.result.ports import cards_of
 
 SPARE_LEG = "spare leg: cap it"
 _WAYS = {"same-rack": "within the rack", "next-rack": "through the rack's side"}

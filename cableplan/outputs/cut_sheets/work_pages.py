@@ -20,8 +20,8 @@ from cableplan.outputs.pdf.document import Block, Document
 from cableplan.outputs.pdf.grid import Column, Grid, ticks, write_in
 from cableplan.outputs.pdf.pen import NAVY, SKY
 from cableplan.outputs.wording import DOT, phrase, runs_of, worded
-from cableplan.planning.lookups import device_order
-from cableplan.planning.result import Plan
+from cableplan.result.lookups import device_order
+from cableplan.result.plan import Plan
 
 _BAND, _ABOVE_BAND = 14, 3
 _NOTE_SIZE, _NOTE_INDENT = 8.5, 62

@@ -13,9 +13,9 @@ from cableplan.core.tables import arrays
 from cableplan.outputs.exports.export import Export
 from cableplan.outputs.exports.wired_ports import WiredPorts, wired_ports, without_rdma_names
 from cableplan.outputs.workbook import Field, Sheet, write_plain_workbook
-from cableplan.planning.link_ends import link_ports
-from cableplan.planning.port_numbers import infiniband_numbers
-from cableplan.planning.result import Plan
+from cableplan.result.link_ends import link_ports
+from cableplan.result.plan import Plan
+from cableplan.result.port_numbers import infiniband_numbers
 
 
 def cvt(plan: Plan) -> Export:

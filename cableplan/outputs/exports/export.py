@@ -12,8 +12,8 @@ import numpy as np
 from cableplan.core.errors import Place, refusal, some
 from cableplan.core.fields import Protocol
 from cableplan.core.plan_tables import Links
-from cableplan.outputs.stamp import draft_notice, identity, short_name
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
+from cableplan.result.stamp import draft_notice, identity, short_name
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from cableplan.core.tables import arrays, number_rows, texts
 from cableplan.outputs.exports.export import Export, refuse_names, stamp
 from cableplan.outputs.exports.netbox_cables import LONGEST_DESCRIPTION, cabling, text_table
 from cableplan.outputs.exports.wired_ports import WiredPorts, wired_ports
-from cableplan.planning.result import Plan
-from cableplan.planning.storage import write_table
+from cableplan.result.plan import Plan
+from cableplan.result.storage.load import write_table
 
 _LONGEST_NAME, _LONGEST_DEVICE_NAME, _LONGEST_PART_NUMBER, _TALLEST_RACK = 100, 64, 50, 100
 _ROLE_COLORS = {"host": "4caf50", "leaf": "2196f3", "spine": "3f51b5", "core": "9c27b0", "panel": "9e9e9e"}

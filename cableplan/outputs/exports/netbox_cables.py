@@ -27,9 +27,9 @@ from cableplan.core.tables import (
 )
 from cableplan.core.words import squeezed
 from cableplan.outputs.cable_ends import Runs, placed_ends, runs_in_pull_order
-from cableplan.planning.link_ends import hops_in_order
-from cableplan.planning.ports import panel_ports
-from cableplan.planning.result import Plan
+from cableplan.result.link_ends import hops_in_order
+from cableplan.result.plan import Plan
+from cableplan.result.ports import panel_ports
 
 LONGEST_DESCRIPTION = 200
 

@@ -13,8 +13,8 @@ from cableplan.core.errors import Place, refusal, some
 from cableplan.core.plan_tables import Devices
 from cableplan.outputs.exports.export import Export, file_name, links_of, stamp, text_file
 from cableplan.outputs.exports.wired_ports import WiredPorts, wired_ports
-from cableplan.planning.ports import BESIDE_A_SPLIT
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
+from cableplan.result.ports import BESIDE_A_SPLIT
 
 
 class _Port(NamedTuple):

@@ -12,9 +12,9 @@ from cableplan.core.plan_tables import Links
 from cableplan.core.tables import arrays
 from cableplan.outputs.exports.export import Export, file_name, links_of, refuse_names, stamp, text_file
 from cableplan.outputs.exports.wired_ports import WiredPorts, wired_ports, without_rdma_names
-from cableplan.planning.link_ends import link_ports
-from cableplan.planning.port_numbers import infiniband_numbers
-from cableplan.planning.result import Plan
+from cableplan.result.link_ends import link_ports
+from cableplan.result.plan import Plan
+from cableplan.result.port_numbers import infiniband_numbers
 
 _HOST_TYPE = "HCA_mlx5_3"  # a host with numbered adapters, however many
 

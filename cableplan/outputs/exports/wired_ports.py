@@ -7,9 +7,9 @@ import pandas as pd
 
 from cableplan.core.plan_tables import Devices
 from cableplan.core.tables import arrays, number_rows, positions_in, text, whole
-from cableplan.planning.link_ends import Peers, peers_of
-from cableplan.planning.ports import Ports, ports_of
-from cableplan.planning.result import Plan
+from cableplan.result.link_ends import Peers, peers_of
+from cableplan.result.plan import Plan
+from cableplan.result.ports import Ports, ports_of
 
 
 class WiredPorts(Ports):

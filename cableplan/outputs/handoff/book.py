@@ -4,15 +4,15 @@ from pathlib import Path
 
 from cableplan.outputs.cable_ends import placed_ends
 from cableplan.outputs.common_sheets import findings_sheet, totals
-from cableplan.outputs.fabric_text import describe_fabric
 from cableplan.outputs.handoff.cabling import cables_sheet, links_sheet, modules_sheet
 from cableplan.outputs.handoff.panels import panel_sheets
 from cableplan.outputs.handoff.places import devices_sheet, elevations_sheet, racks_sheet, trays_sheet
 from cableplan.outputs.handoff.ports import port_sheets
 from cableplan.outputs.workbook import Cover, write_workbook
-from cableplan.planning.ports import ports_of
-from cableplan.planning.result import Plan
-from cableplan.planning.summary import summarize
+from cableplan.result.plan import Plan
+from cableplan.result.ports import ports_of
+from cableplan.result.summary.fabric_text import describe_fabric
+from cableplan.result.summary.headline import summarize
 
 _NOTES: Cover = [
     ("How to use it", ""),

@@ -10,8 +10,8 @@ from cableplan.outputs.cable_ends import cable_sides, is_at_a
 from cableplan.outputs.common_fields import as_built_fields, if_any, if_varied, length_field, place_fields, rack_fields
 from cableplan.outputs.wording import joined, phrase, spans, worded
 from cableplan.outputs.workbook import Field, Sheet
-from cableplan.planning.lookups import module_rows
-from cableplan.planning.result import Plan
+from cableplan.result.lookups import module_rows
+from cableplan.result.plan import Plan
 
 
 def links_sheet(plan: Plan) -> Sheet:

@@ -11,9 +11,9 @@ from cableplan.outputs.cable_ends import Runs, runs_in_pull_order
 from cableplan.outputs.common_fields import length_field, rack_fields
 from cableplan.outputs.wording import joined, worded
 from cableplan.outputs.workbook import Field, Sheet
-from cableplan.planning.link_ends import hop_ends
-from cableplan.planning.ports import panel_ports
-from cableplan.planning.result import Plan
+from cableplan.result.link_ends import hop_ends
+from cableplan.result.plan import Plan
+from cableplan.result.ports import panel_ports
 
 
 def panel_sheets(plan: Plan, ends: pd.DataFrame) -> list[Sheet]:

@@ -9,10 +9,10 @@ from cableplan.core.words import unit_name
 from cableplan.outputs.common_fields import COUNT, as_built_fields, if_any, if_varied, length_field
 from cableplan.outputs.wording import worded
 from cableplan.outputs.workbook import Field, Sheet, Tone
-from cableplan.planning.lookups import blocked_units, device_order, rooms_of
-from cableplan.planning.ports import Ports
-from cableplan.planning.result import Plan
-from cableplan.planning.trays import FIRST_FILL, MOST_FILL
+from cableplan.result.lookups import blocked_units, device_order, rooms_of
+from cableplan.result.plan import Plan
+from cableplan.result.ports import Ports
+from cableplan.result.totals.tray_fill import FIRST_FILL, MOST_FILL
 
 
 def devices_sheet(plan: Plan, ports: pd.DataFrame) -> Sheet:

@@ -9,10 +9,10 @@ from cableplan.core.units import format_speed
 from cableplan.outputs.common_fields import if_any, rack_fields
 from cableplan.outputs.wording import worded
 from cableplan.outputs.workbook import Field, Sheet
-from cableplan.planning.link_ends import Peers, peers_of
-from cableplan.planning.lookups import module_rows
-from cableplan.planning.ports import Ports
-from cableplan.planning.result import Plan
+from cableplan.result.link_ends import Peers, peers_of
+from cableplan.result.lookups import module_rows
+from cableplan.result.plan import Plan
+from cableplan.result.ports import Ports
 
 
 def port_sheets(plan: Plan, ports: pd.DataFrame) -> list[Sheet]:

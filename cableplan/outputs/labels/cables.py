@@ -11,8 +11,8 @@ from cableplan.outputs.cable_ends import PlacedEnds, Runs, placed_ends, pull_ord
 from cableplan.outputs.labels.table import Labels, lengths, twice
 from cableplan.outputs.palette import cable_media
 from cableplan.outputs.wording import worded
-from cableplan.planning.lookups import rooms_of
-from cableplan.planning.result import Plan
+from cableplan.result.lookups import rooms_of
+from cableplan.result.plan import Plan
 
 _FAR = {
     Labels.near: Labels.far,

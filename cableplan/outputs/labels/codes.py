@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import zxingcpp
 
+from cableplan.core.label_fields import LabelCode
 from cableplan.core.tables import Bools
-from cableplan.design.label_keys import LabelCode
 
 QUIET_MODULES = {"qr": 4, "datamatrix": 2}
 _FORMATS = {"qr": zxingcpp.BarcodeFormat.QRCode, "datamatrix": zxingcpp.BarcodeFormat.DataMatrix}

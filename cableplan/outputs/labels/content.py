@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from cableplan.core.label_fields import LabelKind
 from cableplan.core.plan_tables import Cables, Devices, Ends, Racks
 from cableplan.core.tables import Bools, arrays, positions_in
-from cableplan.design.label_keys import LabelKind
 from cableplan.outputs.labels.cables import bundle_tags, end_labels
 from cableplan.outputs.labels.racks import device_labels, panel_strips, rack_labels
 from cableplan.outputs.labels.table import Labels
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
 
 CABLES, RACKS, EXISTING = "cables", "racks and devices", "existing cables"
 _IN_RACKS = {"rack": rack_labels, "device": device_labels, "panel": panel_strips}

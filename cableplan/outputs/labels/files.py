@@ -9,7 +9,7 @@ from cableplan.outputs.labels.job import Job
 from cableplan.outputs.labels.pdf import write_pdf
 from cableplan.outputs.labels.sheet import write_alignment_page
 from cableplan.outputs.labels.zpl import write_zpl, write_zpl_alignment
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
 
 WRITERS = {".pdf": write_pdf, ".zpl": write_zpl, ".csv": write_csv, ".xlsx": write_xlsx}
 ALIGNMENT_WRITERS = {".pdf": write_alignment_page, ".zpl": write_zpl_alignment}

@@ -4,14 +4,14 @@ import csv
 from pathlib import Path
 
 from cableplan.core.errors import Place, refusal
+from cableplan.core.label_fields import LabelFields
 from cableplan.core.tables import texts
-from cableplan.design.label_keys import LabelFields
 from cableplan.outputs.labels.job import Job
 from cableplan.outputs.labels.layout import faces
 from cableplan.outputs.labels.lines import COLUMN, lines_by_kind, worder
 from cableplan.outputs.labels.table import Labels
 from cableplan.outputs.labels.typeset import DRAFT, with_aside
-from cableplan.outputs.stamp import draft_notice, identity
+from cableplan.result.stamp import draft_notice, identity
 
 
 def write_csv(job: Job, path: Path) -> None:

@@ -11,8 +11,8 @@ import pandas as pd
 from cableplan.core.errors import Place, refusal
 from cableplan.outputs.labels.lines import COLUMN, Row
 from cableplan.outputs.labels.table import Labels
-from cableplan.planning.label_settings import LabelSettings
-from cableplan.planning.result import Plan
+from cableplan.result.manifest import LabelSettings
+from cableplan.result.plan import Plan
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from cableplan.design.label_keys import ASIDE, PLACEHOLDER
+from cableplan.core.label_fields import ASIDE, PLACEHOLDER
 from cableplan.outputs.labels.table import Labels
 from cableplan.outputs.pdf.fonts import Weight
 

@@ -6,13 +6,13 @@ from typing import TypeVar, get_args
 
 from cableplan.catalog.library import extend, find, overlay, shipped_catalog
 from cableplan.core.errors import Place, refusal, suggest
+from cableplan.core.label_fields import LABEL_KINDS, LabelCode, LabelKind, check_nudge
 from cableplan.core.plan_tables import Cables, Racks
 from cableplan.core.ranges import expand, select
 from cableplan.core.units import parse_length
-from cableplan.design.label_keys import LABEL_KINDS, LabelCode, LabelKind, check_nudge
 from cableplan.outputs.labels.content import Choice
-from cableplan.planning.label_settings import LabelSettings
-from cableplan.planning.result import Plan
+from cableplan.result.manifest import LabelSettings
+from cableplan.result.plan import Plan
 
 T = TypeVar("T", bound=str)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from cableplan.design.label_keys import LabelCode
+from cableplan.core.label_fields import LabelCode
 from cableplan.outputs.labels.codes import light_modules
 from cableplan.outputs.labels.job import Job
 from cableplan.outputs.labels.layout import Layout

@@ -10,7 +10,7 @@ from cableplan.core.tables import Texts, arrays, positions_in, texts
 from cableplan.outputs.labels.cables import device_places
 from cableplan.outputs.labels.table import Labels, twice
 from cableplan.outputs.palette import cable_media
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
 
 _SIDES = texts(("front", "rear"))
 

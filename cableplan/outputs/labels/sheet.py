@@ -9,7 +9,7 @@ from cableplan.outputs.labels.layout import POINTS_PER_M, Face, faces
 from cableplan.outputs.pdf.canvas import end_page, new_canvas
 from cableplan.outputs.pdf.fonts import Typeface
 from cableplan.outputs.pdf.pen import BLACK, RULE, Pen
-from cableplan.outputs.stamp import draft_notice, identity, short_name
+from cableplan.result.stamp import draft_notice, identity, short_name
 
 _DOT = " \N{MIDDLE DOT} "
 _FOOTER_SIZE = 7

@@ -4,9 +4,9 @@ from math import isnan
 
 import numpy as np
 
+from cableplan.core.label_fields import LabelFields
 from cableplan.core.tables import Floats, Ints, Texts, text
 from cableplan.core.units import LengthUnit, format_length
-from cableplan.design.label_keys import LabelFields
 from cableplan.outputs.wording import worded
 
 

@@ -11,7 +11,7 @@ from cableplan.outputs.labels.layout import SMALLEST_TEXT, Code, Layout, NoRoomE
 from cableplan.outputs.labels.lines import COLUMN, Row, lines_by_kind, worder
 from cableplan.outputs.labels.table import Labels
 from cableplan.outputs.pdf.fonts import Weight
-from cableplan.outputs.stamp import draft_notice
+from cableplan.result.stamp import draft_notice
 
 DRAFT = "DRAFT"
 Text = tuple[float, float, str, Weight, float]  # x, baseline, the text, its weight and its size

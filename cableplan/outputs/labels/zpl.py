@@ -10,7 +10,7 @@ from cableplan.outputs.labels.lines import COLUMN
 from cableplan.outputs.labels.table import Labels
 from cableplan.outputs.labels.typeset import Printer, Text, Typesetter
 from cableplan.outputs.pdf.fonts import Typeface, Weight
-from cableplan.outputs.stamp import identity
+from cableplan.result.stamp import identity
 
 _ORIENTATIONS = {0: "N", 90: "R", 180: "I", 270: "B"}
 _ESCAPES = str.maketrans({character: f"_{ord(character):02X}" for character in "^~_\\"})

@@ -9,8 +9,8 @@ from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFName, PDFStream
 from reportlab.pdfgen.canvas import Canvas
 
 from cableplan.outputs.pdf.fonts import Typeface, Weight
-from cableplan.outputs.stamp import identity, short_name
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
+from cableplan.result.stamp import identity, short_name
 
 
 def new_canvas(plan: Plan, path: Path, title: str, size: tuple[float, float]) -> Canvas:

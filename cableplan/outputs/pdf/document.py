@@ -11,8 +11,8 @@ from cableplan.outputs.pdf.canvas import end_page, new_canvas
 from cableplan.outputs.pdf.fonts import Typeface, Weight
 from cableplan.outputs.pdf.grid import HEADER, ROW, Grid
 from cableplan.outputs.pdf.pen import BLACK, GRAY, NAVY, RED, Pen, leading
-from cableplan.outputs.stamp import draft_notice, identity, short_name
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
+from cableplan.result.stamp import draft_notice, identity, short_name
 
 _PAPERS = {"letter": LETTER, "a4": A4}
 _MARGIN = 26.0

@@ -13,10 +13,10 @@ from typing import Literal
 
 from reportlab.pdfgen.canvas import Canvas
 
+from cableplan.core.directions import Point
 from cableplan.outputs.pdf.canvas import Speller
 from cableplan.outputs.pdf.fonts import Typeface, Weight
 
-Point = tuple[float, float]
 Align = Literal["left", "center", "right"]
 
 BLACK, GRAY, RULE, PALE, WHITE = "#000000", "#555B66", "#B9BFCA", "#EEF1F6", "#FFFFFF"

@@ -7,8 +7,8 @@ from cableplan.outputs.common_sheets import findings_sheet, scope_rows, totals, 
 from cableplan.outputs.procurement.power import power_sheets
 from cableplan.outputs.procurement.purchases import FLAGS, bom_sheet, costs_sheet, order_totals, quantities_sheet
 from cableplan.outputs.workbook import Cover, write_workbook
-from cableplan.planning.result import Plan
-from cableplan.planning.summary import summarize
+from cableplan.result.plan import Plan
+from cableplan.result.summary.headline import summarize
 
 _PRICES = "Type each unit price into the yellow column of the BOM, all in one currency. The totals follow."
 

@@ -4,14 +4,14 @@ from typing import Literal
 
 import pandas as pd
 
+from cableplan.core.codes import PartCode
 from cableplan.core.plan_tables import Findings, Power
-from cableplan.media.codes import PartCode
 from cableplan.outputs.common_fields import COUNT, if_any
 from cableplan.outputs.workbook import Chart, Cover, Field, Page, Sheet
-from cableplan.planning.lookups import racks_of
-from cableplan.planning.power import ASSUMPTIONS, PowerTotals, RackPower, power_by, rack_power
-from cableplan.planning.result import Plan
-from cableplan.planning.summary import Summary
+from cableplan.result.lookups import racks_of
+from cableplan.result.plan import Plan
+from cableplan.result.summary.headline import Summary
+from cableplan.result.totals.power import ASSUMPTIONS, PowerTotals, RackPower, power_by, rack_power
 
 _WATTS = "#,##0.0"
 _MAXIMUM, _TYPICAL = "Maximum (W)", "Typical (W)"

@@ -12,8 +12,8 @@ from cableplan.outputs.common_fields import COUNT, if_any
 from cableplan.outputs.labels import stock_needed
 from cableplan.outputs.wording import worded
 from cableplan.outputs.workbook import Cover, Field, Formula, Sheet, Tone, equal_to
-from cableplan.planning.bom import Quantities, quantities
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
+from cableplan.result.totals.bom import Quantities, quantities
 
 FLAGS = {
     "end of life": "reported to be no longer for sale.",

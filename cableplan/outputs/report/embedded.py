@@ -12,8 +12,8 @@ from shapely import LineString
 from cableplan.core.plan_tables import Cables, Devices, Ends, Hops, LengthTerms, Links, Modules, Power, Racks, Routes
 from cableplan.outputs.geometry import WAY, FloorPlan
 from cableplan.outputs.palette import cable_media
-from cableplan.planning.ports import Ports, ports_of
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
+from cableplan.result.ports import Ports, ports_of
 
 _RACKS = [Racks.rack, Racks.height_u, Racks.room, Racks.power_kw]
 _DEVICES = [Devices.device, Devices.model, Devices.role, Devices.fabrics, Devices.status]

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from cableplan.core.findings import SEVERITIES
 from cableplan.core.plan_tables import Cables, Devices, Findings, Links, Racks
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
 
 _OF_EACH_CODE = 50
 

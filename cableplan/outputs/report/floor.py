@@ -4,10 +4,11 @@ from bisect import bisect_left
 from math import atan2, ceil, degrees, floor, isnan, log10
 from typing import NamedTuple
 
+from cableplan.core.directions import Point
 from cableplan.core.plan_tables import Power
-from cableplan.outputs.geometry import Box, FloorPlan, Footprint, Piece, Point, around
-from cableplan.planning.result import Plan
-from cableplan.planning.trays import FIRST_FILL, MOST_FILL
+from cableplan.outputs.geometry import Box, FloorPlan, Footprint, Piece, around
+from cableplan.result.plan import Plan
+from cableplan.result.totals.tray_fill import FIRST_FILL, MOST_FILL
 
 _FILL_STEPS = (0, 0.1, FIRST_FILL, MOST_FILL)
 _WATT_STEPS = 5

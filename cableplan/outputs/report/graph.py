@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cableplan.core.directions import Point
 from cableplan.core.tables import Ints, Texts
 
 _WIDTH, _ROW = 1000, 100
 _RING_SIZE, _OUTER_RING, _BETWEEN_RINGS = 600, 284, 42
-
-Point = tuple[float, float]
 
 
 class Node(NamedTuple):

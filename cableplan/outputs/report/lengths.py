@@ -9,7 +9,7 @@ from cableplan.catalog.forms import MEDIA
 from cableplan.core.plan_tables import Cables
 from cableplan.core.tables import Floats
 from cableplan.outputs.palette import cable_media
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
 
 _MOST_BARS = 12
 

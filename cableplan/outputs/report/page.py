@@ -8,17 +8,17 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from cableplan.catalog.forms import MEDIA
 from cableplan.core.units import METERS_IN, format_length, format_speed
 from cableplan.core.words import PROTOCOL_NAMES, counted
-from cableplan.outputs.fabric_text import describe_fabric
 from cableplan.outputs.palette import fabric_colors, medium_colors
 from cableplan.outputs.report.embedded import embedded_tables
 from cableplan.outputs.report.findings import finding_groups
 from cableplan.outputs.report.floor import floor_drawing
 from cableplan.outputs.report.lengths import lengths_by_medium
 from cableplan.outputs.report.topology import topologies
-from cableplan.outputs.stamp import draft_notice, identity
 from cableplan.outputs.wording import media_name
-from cableplan.planning.result import Plan
-from cableplan.planning.summary import summarize
+from cableplan.result.plan import Plan
+from cableplan.result.stamp import draft_notice, identity
+from cableplan.result.summary.fabric_text import describe_fabric
+from cableplan.result.summary.headline import summarize
 
 _FOLDER = Path(__file__).parent
 _STYLES = ("page", "charts", "floor", "racks", "lookup", "print")

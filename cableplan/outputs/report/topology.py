@@ -14,7 +14,7 @@ from cableplan.core.errors import some
 from cableplan.core.plan_tables import Devices, Links
 from cableplan.core.tables import Bools, Ints, Texts, positions_in
 from cableplan.outputs.report.graph import Graph, draw_graph
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
 
 _LEVELS = {"host": 0, "leaf": 1, "spine": 2, "core": 3}
 _NAMES = {"host": "Hosts", "leaf": "Leaves", "spine": "Spines", "core": "Cores"}

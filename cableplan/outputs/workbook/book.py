@@ -10,12 +10,12 @@ from typing import Any
 
 from xlsxwriter import Workbook
 
-from cableplan.outputs.stamp import draft_notice, identity, short_name
 from cableplan.outputs.workbook.content import Cover, Page, Sheet
 from cableplan.outputs.workbook.pages import add_page
 from cableplan.outputs.workbook.rows import Body, fill_in, printable
 from cableplan.outputs.workbook.tables import Lists, add_table
-from cableplan.planning.result import Plan
+from cableplan.result.plan import Plan
+from cableplan.result.stamp import draft_notice, identity, short_name
 
 _PAPER_CODES = {"letter": 1, "a4": 9}
 _PAGE_NUMBER = "&Rpage &P of &N"

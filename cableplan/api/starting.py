@@ -1,0 +1,20 @@
+"""Starting a project from a sample."""
+
+from pathlib import Path
+
+from cableplan.catalog.models import CARD_KINDS
+from cableplan.design.load import load_design
+from cableplan.design.starter import write_starter
+from cableplan.outputs.layout_template import write_layout_template
+from cableplan.planner.pipeline import plan
+
+
+def start_project(name: Path, sample: str) -> list[Path]:
+    """The paths written, the design first."""
+    return write_starter(name, sample, _write_layout)
+
+
+def _write_layout(sample: Path, path: Path) -> None:
+    design = load_design(sample)
+    models = sorted(name for name, model in design.catalog.models.items() if model.kind not in CARD_KINDS)
+    write_layout_template(plan(design), models, path)

@@ -1,0 +1,66 @@
+"""Every code that a finding may have. They are stable: scripts may depend on them."""
+
+from cableplan.core.findings import Code
+
+
+class FabricCode(Code):
+    SPLIT_FABRIC = ("error", "The switches of a plane fall into groups with no link between them.")
+    UNATTACHED_HOSTS = ("warning", "A host group, or a new device of the `devices` sheet, is in no fabric.")
+    IDLE_CORE = ("warning", "A fabric has a core and only one pod.")
+    UNEVEN_UPLINKS = ("warning", "A stated switch count does not divide the uplinks evenly.")
+    AWKWARD_UPLINKS = ("warning", "The uplink count has no convenient divisor, which wastes switches.")
+    OVERSUBSCRIBED = ("note", "A stated uplink count leaves a tier with less bandwidth up than down.")
+    IDLE_LEAVES = ("warning", "A stated leaf count leaves some leaves without hosts.")
+    UNEVEN_GLOBAL_LINKS = ("warning", "A dragonfly group's global links do not divide evenly over the other groups.")
+    RATIO_EXCEEDED = ("warning", "Hosts in spare cages take a leaf past its oversubscription.")
+    UNSUITED_RATIO = ("warning", "A fabric is more oversubscribed than its `workload` suits.")
+    ONE_GROUP = ("note", "A dragonfly has only one group, so its global ports stay free.")
+    EXISTING_ENDS = ("note", "Links between existing devices are bought, as nothing says that they exist too.")
+
+
+class FloorCode(Code):
+    NO_ROUTE = ("error", "No tray leads from one end of a link to the other.")
+    ASSUMED_FLOOR = ("warning", "The design has no floor, so lengths rest on one that cableplan laid out.")
+    LOW_TRAY = ("warning", "An overhead tray is lower than the top of a rack under it.")
+    RACK_WITHOUT_TRAY = ("warning", "No tray is near enough to either side of a rack.")
+    TRAY_GAP = ("warning", "The trays fall into parts that do not connect, or one stops just short of another.")
+    TOO_MANY_SWITCHES = ("warning", "Stated or issued places put more switches in a rack than its `max_switches`.")
+    OVER_PER_RACK = ("warning", "Issued places put more devices of a group in a rack than its `per_rack`.")
+    IN_KEEP_OUT = ("warning", "A rack or a stated tray runs into a column or wall.")
+    ROOMS_WITHOUT_TIES = ("warning", "Generated trays run between rooms, because no tie gives the real way.")
+    TRAY_OVERFULL = ("warning", "Cables take over 50% of a tray's cross-section, the most that it should ever hold.")
+    UNITS_CHOSEN = ("note", "The sheet gives a device a rack and no unit, so cableplan chose one.")
+    TRAY_FILL = ("note", "Cables take over 25% of a tray's cross-section, the usual limit for a first installation.")
+    ASSUMED_TRAY_FILL = (
+        "note",
+        "The trays of an assumed floor would be over 50% full, so the real ones must be larger.",
+    )
+    UNKNOWN_DIAMETER = ("note", "A cable has no known diameter, so it did not count toward the fill of the trays.")
+    SINGLE_TRAY_PATH = ("note", "All the uplinks of a leaf run in one tray segment, whose loss would cut it off.")
+
+
+class PartCode(Code):
+    NO_MEDIA = ("error", "No allowed part can serve a link. The message names the nearest miss.")
+    GENERIC_MODULE = ("warning", "A named maker's device holds a generic module or active cable.")
+    UNCONFIRMED_MODEL = ("warning", "A model's cages are assumed, as `cableplan import` does, and so are its parts.")
+    END_OF_LIFE = ("warning", "A chosen part is reported to be no longer for sale.")
+    RACK_POWER = ("warning", "A rack's devices and optics can draw more than its `power_kw`.")
+    NO_TRUNK = ("warning", "`parts.structured` selects no link, or links that cannot go through panels.")
+    FEC_IN_PART = ("note", "A module or gearbox runs a link's FEC itself, so its port takes another setting.")
+    UNKNOWN_POWER = ("warning", "A part's watts are unknown and no generic class matches it, so totals are too low.")
+    ESTIMATED_POWER = ("note", "A part's maximum watts are estimated.")
+    UNKNOWN_DEVICE_POWER = ("note", "A model states no watts, so its racks were checked with its optics alone.")
+    UNKNOWN_CAGE_LIMIT = ("note", "A cage's limit or its part's watts are unknown, so the two were not compared.")
+    UNKNOWN_LOSS_BUDGET = ("note", "A module's class states no loss budget, so only its reach was checked.")
+
+
+class RevisionCode(Code):
+    CABLES_MOVED = ("warning", "A change of the fabric gives other ports to cables of the baseline.")
+    CABLES_REPLACED = ("warning", "A link of the baseline stays, but its cable no longer passes.")
+    SHARED_PART_CHANGED = ("warning", "A new link forces another module or cable on a link of the baseline.")
+    DEVICES_MOVED = ("warning", "The design sends a device of the baseline to another place.")
+    PARTIAL_BASELINE = ("warning", "The baseline is one phase of another end state, whose later ids are not kept.")
+    UNPHASED_HOSTS = ("warning", "The first phase names part of a host group, and gets the unnamed rest as well.")
+    KEPT_PARTS = ("note", "Parts of the baseline stay, although `parts.media` no longer allows them.")
+    REVISION = ("note", "The plan revises a baseline, and its BOM is that of the whole plan.")
+    PHASE = ("note", "The plan stops at one phase, and its BOM is that of this phase alone.")

@@ -1,0 +1,116 @@
+"""Stand-ins for the models that no catalog has: the ports that the list uses, in the usual cages for their speeds."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from math import gcd
+from typing import NamedTuple
+
+from cableplan.core.errors import some
+from cableplan.core.units import format_speed
+from cableplan.core.yamlfile import quoted
+from cableplan.importing.inventory import Unknown
+from cableplan.importing.signals import End, Offers, Signals
+
+_WIDEST_GAP = 8  # between the numbers of two cages of one group
+# By its lanes, and then by the fastest of them.
+_FORMS = {
+    1: {1: "RJ45", 10: "SFP+", 25: "SFP28", 50: "SFP56"},
+    4: {14: "QSFP+", 25: "QSFP28", 50: "QSFP56", 100: "QSFP112"},
+    8: {50: "QSFP-DD"},
+}
+
+
+class _Mode(NamedTuple):
+    ports: int
+    gbps: int
+    lanes: int
+    name: str  # the pattern of its ports' names, unless that is the cage's
+
+
+@dataclass
+class _Group:
+    pattern: str
+    first: int
+    last: int
+    modes: set[_Mode]
+    step: int = 0  # from each cage's number to the next
+
+
+def stand_ins(unknown: Mapping[str, Unknown], signals: Signals, offers: Offers) -> Iterator[str]:
+    """The lines under `models`."""
+    cages: dict[str, dict[tuple[str, int], set[_Mode]]] = defaultdict(lambda: defaultdict(set))
+    uses: dict[str, set[tuple[str, str, int]]] = defaultdict(set)
+    for pair, signal in dict.fromkeys(zip(signals.ends, signals.signals, strict=True)):
+        for end, split in zip(pair, signal.splits, strict=True):
+            if socket := signals.sockets.get(end):
+                lanes = socket.lanes if socket.lanes and split > 1 else signal.gbps // signal.lane_gbps
+                cages[end.model][socket.pattern, socket.cage].add(
+                    _Mode(split, signal.gbps, lanes, socket.split_pattern)
+                )
+                uses[end.model].add((end.port, signal.protocol, signal.gbps))
+    for name, model in unknown.items():
+        yield f"  {quoted(name)}:    # {some(model.devices, 3)}"
+        if alike := _alike(uses[name], model.is_switch, offers):
+            yield f"    # In the catalog, these have all of its ports: {some(alike, 6)}"
+        yield "    evidence: unconfirmed"
+        yield f"    kind: {'switch' if model.is_switch else 'server'}"
+        yield f"    height_u: {model.height_u}"
+        yield "    protocols: [ethernet, infiniband]"
+        yield "    ports:"
+        for number, group in enumerate(_groups(cages[name]), 1):
+            yield from _group_lines(f"group{number}", group, model.is_switch)
+
+
+def _alike(uses: set[tuple[str, str, int]], is_switch: bool, offers: Offers) -> list[str]:
+    kinds = ("switch",) if is_switch else ("server", "storage")
+    return [
+        name
+        for name, model in offers.models.items()
+        if model.kind in kinds and all(gbps in offers.at(End(name, port), runs) for port, runs, gbps in uses)
+    ]
+
+
+def _cage(modes: set[_Mode]) -> tuple[str, int]:
+    """Its form and its lanes."""
+    needed, rate = max(mode.ports * mode.lanes for mode in modes), max(mode.gbps // mode.lanes for mode in modes)
+    fits = ((form, n) for n, forms in _FORMS.items() for most, form in forms.items() if needed <= n and rate <= most)
+    return next(fits, ("OSFP", max(needed, 8)))
+
+
+def _groups(cages: Mapping[tuple[str, int], set[_Mode]]) -> list[_Group]:
+    groups: list[_Group] = []
+    for (pattern, cage), modes in sorted(cages.items()):
+        last = groups[-1] if groups else None
+        is_next = last and last.pattern == pattern and cage - last.last <= _WIDEST_GAP and cage - last.first < 1000
+        if last and is_next and _cage(last.modes) == _cage(modes):
+            last.last, last.step = cage, gcd(last.step, cage - last.last)
+            last.modes |= modes
+        else:
+            groups.append(_Group(pattern, cage, cage, set(modes)))
+    return groups
+
+
+def _group_lines(name: str, group: _Group, is_switch: bool) -> Iterator[str]:
+    form, lanes = _cage(group.modes)
+    top = f", top: {'finned' if is_switch else 'flat'}" * (form == "OSFP")
+    rates = sorted({mode.gbps // mode.lanes for mode in group.modes}, reverse=True)
+    modes = []
+    for mode in sorted(group.modes):
+        keys = f", lanes: {mode.lanes}" * (mode.ports * mode.lanes != lanes)
+        keys += f", name: {quoted(mode.name)}" * bool(mode.name)
+        text = f"{mode.ports}x{format_speed(mode.gbps)}"
+        modes.append(f"{{mode: {text}{keys}}}" if keys else text)
+    start = f"      {name}: {{"
+    yield f"{start}{_naming(group)},"
+    yield f"{' ' * len(start)}form: {form}{top}, lanes: {lanes}, lane_gbps: {rates}, modes: [{', '.join(modes)}]}}"
+
+
+def _naming(group: _Group) -> str:
+    """SONiC numbers its ports by their first lanes: Ethernet0, Ethernet4."""
+    is_by_lane = group.pattern == "Ethernet{cage}" and group.step in (4, 8) and group.first % group.step == 0
+    if is_by_lane and all(mode.ports == 1 and not mode.name for mode in group.modes):
+        names = [f"Ethernet{lane}" for lane in range(group.first, group.last + 1, group.step)]
+        return f"cages: {len(names)}, first: {group.first // group.step + 1}, names: [{', '.join(names)}]"
+    pattern = quoted(group.pattern)
+    return f"cages: {group.last - group.first + 1}, first: {group.first}, name: {pattern}, cage_name: {pattern}"

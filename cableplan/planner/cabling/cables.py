@@ -1,0 +1,157 @@
+"""The plan's tables of cables, their ends and routes, and modules."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from cableplan.catalog.forms import connector_color
+from cableplan.catalog.library import Catalog
+from cableplan.catalog.parts import Cable, Connector, Module, Sold
+from cableplan.core.plan_tables import Cables, Ends, LengthTerms, Modules, Routes
+from cableplan.core.stage_tables import Cages, Measures, Wires
+from cableplan.core.tables import Floats, Ints, Texts, arrays, positions_in, rank_within
+from cableplan.media.sharing import earliest, least
+from cableplan.media.tables import NOWHERE, ChosenEnds, ChosenHops, ChosenModules
+from cableplan.planner.cabling.laying import Cabling
+from cableplan.planner.cabling.watts import draw
+from cableplan.planner.ids import Ids
+
+
+def cables_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
+    items = Cables.of_rows(_cable_row(*item) for item in cabling.selection.cable_items)
+    longest = cabling.longest_hop
+    route = positions_in(ids.routes, cabling.measure[Measures.route][longest])
+    columns = (
+        arrays(items, cabling.cable_item)
+        | {name: cabling.measure[name][longest] for name in (Cables.routed_m, *LengthTerms.columns)}
+        | _from_links(cabling, cabling.hop[ChosenHops.cable], cabling.hop[ChosenHops.wire])
+        | {Cables.cable: ids.cables, Cables.route: route + 1, Cables.bundle: ids.bundles[route]}
+    )
+    return Cables.frame({name: values[ids.cable_order] for name, values in columns.items()})
+
+
+def routes_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
+    return Routes.frame(arrays(cabling.measured.routes, ids.routes) | {Routes.route: np.arange(len(ids.routes)) + 1})
+
+
+def ends_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
+    end, catalog = cabling.end, cabling.survey.design.catalog
+    families = [cable for cable, _ in cabling.selection.cable_items]
+    first_row = np.cumsum([0, *(len(cable.ends) for cable in families)])
+    rows = {cable: [_end_row(cable, n, catalog) for n in range(len(cable.ends))] for cable in set(families)}
+    items = Ends.of_rows(row for cable in families for row in rows[cable])
+    cable, cage = end[ChosenEnds.cable], end[ChosenEnds.cage]
+    is_spare = cage == NOWHERE
+    ports, labels = _ports_and_labels(cabling)
+    columns = arrays(items, first_row[cabling.cable_item[cable]] + end[ChosenEnds.part_end]) | {
+        Ends.cable: ids.cables[cable],
+        Ends.end: end[ChosenEnds.end],
+        Ends.device: np.where(is_spare, "", cabling.cage[Cages.device][cage]),
+        Ends.cage: np.where(is_spare, "", cabling.cage[Cages.cage][cage]),
+        Ends.side: np.where(is_spare, "", cabling.measured.cage_side[cage]),
+        Ends.receptacle: end[ChosenEnds.receptacle],
+        Ends.adapter: end[ChosenEnds.adapter],
+        Ends.ports: ports,
+        Ends.label: np.where(is_spare, "", labels),
+        Ends.cage_limit_w: np.where(end[ChosenEnds.receptacle] == "", _watt_limits(cabling, cage), np.nan),
+    }
+    for name in (Ends.budget_max_w, Ends.budget_typical_w, Ends.estimated_w, Ends.cage_limit_w):
+        columns[name] = np.where(is_spare, np.nan, columns[name])
+    order = np.argsort(np.argsort(ids.cable_order)[cable], kind="stable")
+    return Ends.frame({name: values[order] for name, values in columns.items()})
+
+
+def modules_table(cabling: Cabling) -> pd.DataFrame:
+    """Device by device."""
+    selection, catalog = cabling.selection, cabling.survey.design.catalog
+    items = Modules.of_rows(_module_row(module, catalog) for module in selection.module_items)
+    cage = selection.modules[ChosenModules.cage].to_numpy()
+    order = np.lexsort((cage, pd.factorize(cabling.cage[Cages.device])[0][cage]))
+    cage, wires = cage[order], np.arange(len(selection.wires))
+    by_cage = _from_links(cabling, np.append(cabling.wire[Wires.a_cage], cabling.wire[Wires.z_cage]), np.tile(wires, 2))
+    return Modules.frame(
+        arrays(items, selection.modules[ChosenModules.item].to_numpy()[order])
+        | {name: values[cage] for name, values in by_cage.items()}
+        | {
+            Modules.device: cabling.cage[Cages.device][cage],
+            Modules.cage: cabling.cage[Cages.cage][cage],
+            Modules.cage_limit_w: _watt_limits(cabling, cage),
+        }
+    )
+
+
+def _from_links(cabling: Cabling, part: Ints, wire: Ints) -> dict[str, Any]:
+    """The columns that cables and modules take from the wires that they serve."""
+    first = least(part, wire)
+    return {
+        Cables.fabric: cabling.wire[Wires.fabric][first],
+        Cables.rules: cabling.wire[Wires.rules][first],
+        Cables.status: earliest(part, cabling.wire[Wires.status][wire]),
+        Cables.phase: least(part, cabling.wire[Wires.phase][wire]),
+    }
+
+
+def _watt_limits(cabling: Cabling, cage: Ints) -> Floats:
+    limits = [np.nan if kind.max_w is None else kind.max_w for kind in cabling.survey.wiring.cage_types]
+    return np.asarray(np.array([*limits, np.nan])[cabling.cage[Cages.type][cage]])
+
+
+def _cable_row(cable: Cable, sold: Sold) -> dict[str, Any]:
+    return dict.fromkeys((Cables.phase, Cables.route, Cables.rules), 0) | {
+        Cables.kind: cable.kind,
+        Cables.vendor: cable.vendor,
+        Cables.part: sold.part,
+        Cables.fiber: cable.fiber or "",
+        Cables.polarity: cable.polarity,
+        Cables.fibers: cable.fibers or np.nan,
+        Cables.length_m: sold.length_m,
+        Cables.diameter_mm: cable.diameter_mm,
+        Cables.color: cable.color,
+    }
+
+
+def _end_row(cable: Cable, index: int, catalog: Catalog) -> dict[str, Any]:
+    end = cable.ends[index]
+    if isinstance(end, Connector):
+        assert cable.fiber
+        color = connector_color(end.polish, cable.fiber)
+        return {Ends.connector: end.type, Ends.polish: end.polish, Ends.gender: end.gender, Ends.color: color}
+    return {Ends.connector: end.form, Ends.top: end.top or "", **draw(cable, end, catalog)}
+
+
+def _module_row(module: Module, catalog: Catalog) -> dict[str, Any]:
+    return dict.fromkeys((Modules.phase, Modules.rules), 0) | {
+        Modules.vendor: module.vendor,
+        Modules.part: module.name,
+        Modules.form: module.plug.form,
+        Modules.top: module.plug.top or "",
+        Modules.standard: module.standard,
+        Modules.connector: f"{module.connectors[0].type} {module.connectors[0].polish}",
+        Modules.receptacles: len(module.connectors),
+        **draw(module, module.plug, catalog),
+    }
+
+
+def _ports_and_labels(cabling: Cabling) -> tuple[Texts, Texts]:
+    """The ports that each end serves, and where an installer plugs it: a cage, or one receptacle of its module."""
+    hop, wire, cage = cabling.hop, cabling.wire, cabling.end[ChosenEnds.cage]
+    first = hop[ChosenHops.step] == 1
+    last = np.append(first[1:], True)[: len(first)]
+    a, z = hop[ChosenHops.wire][first], hop[ChosenHops.wire][last]
+    row = np.append(hop[ChosenHops.from_end][first], hop[ChosenHops.to_end][last])
+    port = np.append(wire[Wires.a_port][a], wire[Wires.z_port][z])
+    ports, port_labels = np.full(len(cage), "", object), np.full(len(cage), "", object)
+    port_labels[row] = np.append(wire[Wires.a_label][a], wire[Wires.z_label][z])
+    rank = rank_within(row)
+    ports[row[rank == 0]] = port[rank == 0]
+    for later in range(1, rank.max(initial=0) + 1):
+        ports[row[rank == later]] += ";" + port[rank == later]
+    module, receptacles = arrays(cabling.selection.modules), np.zeros(len(cabling.packed.cages), np.int64)
+    counts = np.array([len(part.connectors) for part in cabling.selection.module_items], np.int64)
+    receptacles[module[ChosenModules.cage]] = counts[module[ChosenModules.item]]
+    cage_ports = np.array([kind.mode.ports for kind in cabling.survey.wiring.cage_types])[cabling.cage[Cages.type]]
+    labels = cabling.cage[Cages.cage][cage]
+    twin, one_port_each = receptacles[cage] > 1, (receptacles == cage_ports)[cage]
+    labels[twin & ~one_port_each] += "/" + cabling.end[ChosenEnds.receptacle][twin & ~one_port_each]
+    return ports, np.where(twin & one_port_each, port_labels, labels)

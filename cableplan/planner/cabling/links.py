@@ -1,0 +1,75 @@
+"""The plan's tables of links and hops."""
+
+import numpy as np
+import pandas as pd
+
+from cableplan.catalog.forms import LOSS_DB_PER_KM
+from cableplan.core.plan_tables import Hops, Links
+from cableplan.core.stage_tables import Cages, Measures, Wires
+from cableplan.core.tables import Floats, arrays, texts
+from cableplan.media.tables import ChosenEnds, ChosenHops
+from cableplan.planner.cabling.laying import Cabling
+from cableplan.planner.ids import Ids
+
+_AS_WIRED = (
+    *(Links.fabric, Links.tier, Links.protocol, Links.speed_gbps, Links.status, Links.phase),
+    *(Links.a_port, Links.z_port, Links.a_label, Links.z_label),
+)
+_AS_CHOSEN = (Links.media, Links.loss_limit_db, Links.choice, Links.fec, Links.a_fec, Links.z_fec)
+
+
+def links_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
+    wire, cage, chosen = cabling.wire, cabling.cage, arrays(cabling.selection.wires)
+    modes = texts(str(kind.mode) for kind in cabling.survey.wiring.cage_types)
+    a, z = wire[Wires.a_cage], wire[Wires.z_cage]
+    items, item = cabling.selection.cable_items, cabling.cable_item[cabling.hop[ChosenHops.cable]]
+    meters = np.array([sold.length_m for _, sold in items])[item]
+    db_per_km = np.array([LOSS_DB_PER_KM[cable.fiber] if cable.fiber else np.nan for cable, _ in items])[item]
+    loss = _worst_path(cabling, meters / 1000 * db_per_km + cabling.hop[ChosenHops.panels_db]).round(4)
+    return Links.frame(
+        {name: wire[name] for name in _AS_WIRED}
+        | {name: chosen[name] for name in _AS_CHOSEN}
+        | {
+            Links.link: ids.links,
+            Links.a_device: cage[Cages.device][a],
+            Links.a_cage: cage[Cages.cage][a],
+            Links.a_mode: modes[cage[Cages.type][a]],
+            Links.z_device: cage[Cages.device][z],
+            Links.z_cage: cage[Cages.cage][z],
+            Links.z_mode: modes[cage[Cages.type][z]],
+            Links.length_m: _worst_path(cabling, meters).round(4),
+            Links.loss_db: loss,
+            Links.loss_margin_db: (chosen[Links.loss_limit_db] - loss).round(4),
+            Links.routed_m: _routed(cabling),
+        }
+    )
+
+
+def hops_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
+    hop, names = cabling.hop, cabling.end[ChosenEnds.end]
+    return Hops.frame(
+        {name: hop[name] for name in (Hops.path, Hops.step, Hops.from_positions, Hops.to_positions)}
+        | {
+            Hops.link: ids.links[hop[ChosenHops.wire]],
+            Hops.cable: ids.cables[hop[ChosenHops.cable]],
+            Hops.from_end: names[hop[ChosenHops.from_end]],
+            Hops.to_end: names[hop[ChosenHops.to_end]],
+        }
+    )
+
+
+def _worst_path(cabling: Cabling, by_hop: Floats) -> Floats:
+    """For each wire, the highest sum along one of its paths; NaN if it has none."""
+    starts = cabling.hop[ChosenHops.step] == 1
+    worst = np.full(len(cabling.survey.wiring.wires), np.nan)
+    np.fmax.at(worst, cabling.hop[ChosenHops.wire][starts], np.bincount(np.cumsum(starts) - 1, by_hop))
+    return worst
+
+
+def _routed(cabling: Cabling) -> Floats:
+    """A measured length stands as it is. A link without media is measured as fiber, if it can be."""
+    routed = cabling.wire[Wires.measured_m]
+    direct = (cabling.survey.direct.by_pathway[way][Measures.routed_m].to_numpy() for way in ("fiber", "copper"))
+    for otherwise in (_worst_path(cabling, cabling.measure[Measures.routed_m]).round(3), *direct):
+        routed = np.where(np.isnan(routed), otherwise, routed)
+    return np.asarray(routed)

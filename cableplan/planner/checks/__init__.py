@@ -1,0 +1,1 @@
+"""The findings that a finished plan calls for."""

@@ -1,0 +1,131 @@
+"""The findings that a finished choice of parts calls for."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import isnan
+from typing import get_args
+
+import numpy as np
+
+from cableplan.catalog.forms import GENERIC, Light
+from cableplan.catalog.parts import Cable, Part
+from cableplan.core.codes import FloorCode, PartCode
+from cableplan.core.errors import some
+from cableplan.core.findings import Finding
+from cableplan.core.plan_tables import Draw, Links
+from cableplan.core.stage_tables import Measures
+from cableplan.core.tables import arrays
+from cableplan.core.units import format_length
+from cableplan.media.tables import ChosenHops, WireMedia
+from cableplan.planner.cabling.laying import Cabling
+from cableplan.planner.cabling.seated import seated_parts
+from cableplan.planner.cabling.watts import draw
+from cableplan.result.plan import Plan
+
+
+def check_parts(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
+    yield from _unresolved_links(cabling, plan)
+    yield from _direct_runs(cabling, plan)
+    if assumed := [name for name, model in plan.manifest.models.items() if model.evidence == "unconfirmed"]:
+        message = (
+            f"The cages of {some(assumed)} are assumed, and so are the modules and cables in them. Before ordering, "
+            "use catalog models, or correct these and their links' speeds and delete `evidence: unconfirmed`."
+        )
+        yield Finding(PartCode.UNCONFIRMED_MODEL, "models", message)
+    yield from _converted_fec(plan)
+    yield from _parts_in_cages(cabling)
+    cables = dict.fromkeys(cable for cable, _ in cabling.selection.cable_items)
+    for part in (*cabling.selection.module_items, *cables, *cabling.packed.parts):
+        yield from _part(part, cabling)
+    for module in cabling.selection.module_items:
+        if not module.budget_db:
+            message = f"No loss budget is known for {module.standard}. Confirm it against the links' `loss_db`."
+            yield Finding(PartCode.UNKNOWN_LOSS_BUDGET, module.name, message)
+
+
+def _unresolved_links(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
+    link, misses = arrays(plan.links), cabling.selection.wires[WireMedia.miss].to_numpy()
+    obstacles = [frame[Measures.obstacle].to_numpy() for frame in cabling.survey.direct.by_pathway.values()]
+    unit = plan.manifest.length_unit
+    for row in np.flatnonzero(link[Links.media] == ""):
+        name, routed = link[Links.link][row], link[Links.routed_m][row]
+        ends = "{} {} to {} {}".format(
+            *(link[c][row] for c in (Links.a_device, Links.a_port, Links.z_device, Links.z_port))
+        )
+        obstacle = next((found[row] for found in obstacles if found[row]), "")
+        if isnan(routed):
+            yield Finding(FloorCode.NO_ROUTE, name, f"No route for {ends}: {obstacle}.")
+        else:
+            message = (
+                f"No part serves {ends} ({format_length(routed, unit)}) and the links that share its cages. "
+                f"{misses[row]}." + (f" Also, {obstacle}." if obstacle else "")
+            )
+            yield Finding(PartCode.NO_MEDIA, name, message)
+
+
+def _direct_runs(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
+    """Structured cabling that was asked for must not go missing in silence."""
+    survey, hop = cabling.survey, cabling.hop
+    if any(rule.structured for rule in survey.wiring.rules) and not survey.wanted.any():
+        message = "`parts.structured` selects no link. Lower `over`, or give the racks a `room` for `between: rooms`."
+        yield Finding(PartCode.NO_TRUNK, "parts.structured", message)
+    is_direct = plan.links[Links.media].isin(get_args(Light)).to_numpy() & (survey.wanted > 0)
+    is_direct[hop[ChosenHops.wire][hop[ChosenHops.step] == 2]] = False
+    for fabric, links in plan.links[is_direct].groupby(Links.fabric, sort=False):
+        message = (
+            f"{len(links):,} links of {fabric} ({some(links[Links.link], 2)}) run direct although `parts.structured` "
+            "selects them: a pin or the baseline keeps their cords, or both ends have the same panel rack, which "
+            "`panel_racks` can change."
+        )
+        yield Finding(PartCode.NO_TRUNK, str(fabric), message)
+
+
+def _converted_fec(plan: Plan) -> Iterator[Finding]:
+    link = arrays(plan.links)
+    differs = (link[Links.a_fec] != link[Links.fec]) | (link[Links.z_fec] != link[Links.fec])
+    for fabric, count in Counter(link[Links.fabric][differs]).items():
+        message = (
+            f"On {count:,} links of {fabric}, a module or gearbox runs the link's FEC itself. "
+            "Set their ports to the links' `a_fec` and `z_fec`."
+        )
+        yield Finding(PartCode.FEC_IN_PART, fabric, message)
+
+
+def _parts_in_cages(cabling: Cabling) -> Iterator[Finding]:
+    generic: Counter[tuple[str, str, str]] = Counter()
+    unlimited: dict[str, None] = {}
+    for cage, _, part, count in seated_parts(cabling):
+        if isinstance(part, Cable) and part.kind in ("dac", "twisted-pair"):
+            continue
+        if part.vendor == GENERIC and cage.vendor.casefold() != GENERIC:
+            generic[cage.model, cage.vendor, part.name] += count
+        if cage.max_w is None:
+            unlimited[cage.model] = None
+        elif all(plug.max_w is None for plug in part.plugs):
+            message = f"The watts of {part.name} are unknown. Confirm that it draws at most {cage.max_w:g} W."
+            yield Finding(PartCode.UNKNOWN_CAGE_LIMIT, cage.model, message)
+    for model in unlimited:
+        message = f"The {model} has no known limit on watts per cage, so none was checked."
+        yield Finding(PartCode.UNKNOWN_CAGE_LIMIT, model, message)
+    for (model, vendor, name), count in generic.items():
+        message = f"The {model} holds {count:,} x {name}. Confirm that {vendor} supports the part that you buy."
+        yield Finding(PartCode.GENERIC_MODULE, model, message)
+
+
+def _part(part: Part, cabling: Cabling) -> Iterator[Finding]:
+    if part.lifecycle == "end-of-life":
+        message = (
+            f"{part.name} is reported to be no longer for sale. Confirm it, or change `parts.media` or `parts.vendors`."
+        )
+        yield Finding(PartCode.END_OF_LIFE, part.name, message)
+    catalog = cabling.survey.design.catalog
+    estimates = [draw(part, plug, catalog)[Draw.estimated_w] for plug in dict.fromkeys(part.plugs)]
+    if any(map(isnan, estimates)):
+        message = (
+            f"The watts of {part.name} are unknown and are missing from the totals. Give it `max_w` in its catalog."
+        )
+        yield Finding(PartCode.UNKNOWN_POWER, part.name, message)
+    elif any(estimates):
+        watts = " and ".join(f"{estimate:g}" for estimate in estimates)
+        basis = "its generic class's figure" if part.plugs[0].max_w is None else "a figure with no source"
+        yield Finding(PartCode.ESTIMATED_POWER, part.name, f"Totals count {watts} W a cage for {part.name}, {basis}.")

@@ -1,0 +1,45 @@
+"""What a user should know of a plan that is built in phases."""
+
+from collections.abc import Iterator, Sequence
+
+from cableplan.core.codes import RevisionCode
+from cableplan.core.errors import some
+from cableplan.core.findings import Finding
+from cableplan.core.plan_tables import Devices
+from cableplan.design.batches import Batch
+from cableplan.design.resolved import Design
+from cableplan.result.plan import Plan
+from cableplan.topology.phases import stated_phases
+
+
+def check_unphased(design: Design, batches: Sequence[Batch]) -> Iterator[Finding]:
+    """A group that no phase names is meant for the first. One that they name in part may be meant for later."""
+    if not design.keys.phases:
+        return
+    named = stated_phases(design, [name for batch in batches for name in batch.slots])
+    first = min(design.keys.phases)
+    for batch in batches:
+        rest = [name for name in batch.devices if name not in named]
+        if batch.role == "host" and rest and first in map(named.get, batch.devices):
+            message = (
+                f"Phase {first} names some of these hosts, and also gets {len(rest):,} that no phase names "
+                f"({some(rest)}). List them in the phase that installs them."
+            )
+            yield Finding(RevisionCode.UNPHASED_HOSTS, batch.place.key, message)
+
+
+def check_partial_baseline(plan: Plan, baseline: Plan) -> Iterator[Finding]:
+    if 0 < baseline.manifest.phase < plan.devices[Devices.phase].max():
+        message = (
+            f"The baseline is phase {baseline.manifest.phase} of another end state, so what comes later is placed and "
+            "numbered anew. To keep that too, take the plan that was written without --phase as the baseline."
+        )
+        yield Finding(RevisionCode.PARTIAL_BASELINE, "baseline", message)
+
+
+def phase_note(phase: int) -> Finding:
+    message = (
+        f"This is what stands once phase {phase} is installed, under the end state's ids. Earlier phases count as "
+        "existing, so the BOM is for this one alone. The other findings are those of the end state."
+    )
+    return Finding(RevisionCode.PHASE, f"phase {phase}", message)

@@ -1,0 +1,133 @@
+"""What a revision does to the cables and modules of its baseline."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from cableplan.core.codes import RevisionCode
+from cableplan.core.errors import some
+from cableplan.core.findings import Finding
+from cableplan.core.graphs import components
+from cableplan.core.plan_tables import Cables, Devices, Hops, Links, Modules
+from cableplan.core.tables import Bools, Ints, arrays, number_rows, positions_in
+from cableplan.core.words import counted
+from cableplan.result.difference.matching import same_links, same_rows
+from cableplan.result.link_ends import link_modules
+from cableplan.result.plan import Plan
+
+_CAGE = [Modules.device, Modules.cage]
+_SIDES = ([Links.a_device, Links.a_cage], [Links.z_device, Links.z_cage])
+
+
+def check_revision(plan: Plan, baseline: Plan) -> Iterator[Finding]:
+    now = same_links(baseline, plan)  # for each old link
+    is_gone = ~baseline.cables[Cables.cable].isin(plan.cables[Cables.cable]).to_numpy()
+    added = len(plan.cables) - int((~is_gone).sum())
+    message = (
+        f"Of the {len(is_gone):,} cables of revision {baseline.manifest.revision}, {(~is_gone).sum():,} stay and "
+        f"{is_gone.sum():,} go or move; {added:,} have new ids. "
+        "The BOM includes what stays: `cableplan diff` gives what to buy."
+    )
+    yield Finding(RevisionCode.REVISION, "baseline", message)
+    yield from _moved_devices(plan, baseline)
+    yield from _disallowed_media(plan, now)
+
+    link, present = arrays(baseline.links), plan.devices[Devices.device]
+    has_devices = (
+        baseline.links[Links.a_device].isin(present) & baseline.links[Links.z_device].isin(present)
+    ).to_numpy()
+    is_shared, modules = _shares_with_new_link(plan, now), np.array(link_modules(baseline))
+    is_changed = same_rows(baseline.modules, plan.modules, (*_CAGE, Modules.part)) < 0
+    for fabric in baseline.manifest.fabrics:
+        own = link[Links.fabric] == fabric
+        if cables := _cables_gone(baseline, is_gone, own & (now < 0) & has_devices):
+            message = f"{_counted(cables)} must move or go{_cause(plan, baseline, fabric)}"
+            yield Finding(RevisionCode.CABLES_MOVED, fabric, message)
+        forced = own & (now >= 0) & is_shared
+        cables, cages = (
+            _cables_gone(baseline, is_gone, forced),
+            _changed_cages(baseline, modules[:, forced], is_changed),
+        )
+        if cables or cages:
+            parts = [_counted(cables)] * bool(cables) + [f"{len(cages):,} modules ({some(cages, 3)})"] * bool(cages)
+            message = (
+                f"{' and '.join(parts)} must be replaced, as new links share their cages and those parts cannot serve "
+                "them. Their links drop meanwhile. Describe the end state with `phases` to choose for both at once."
+            )
+            yield Finding(RevisionCode.SHARED_PART_CHANGED, fabric, message)
+        if cables := _cables_gone(baseline, is_gone, own & (now >= 0) & ~is_shared):
+            message = (
+                f"{_counted(cables)} must be replaced although their links stay: they are too short for their routes "
+                "now, a pin names another part, or they no longer suit their cages. `cableplan diff` lists them."
+            )
+            yield Finding(RevisionCode.CABLES_REPLACED, fabric, message)
+
+
+def _counted(cables: list[str]) -> str:
+    return f"{counted(len(cables), 'issued cable')} ({some(cables, 3)})"
+
+
+def _cables_gone(baseline: Plan, is_gone: Any, links: Any) -> list[str]:
+    used = baseline.hops.loc[baseline.hops[Hops.link].isin(baseline.links[Links.link][links]), Hops.cable]
+    return list(baseline.cables[Cables.cable][is_gone & baseline.cables[Cables.cable].isin(used)])
+
+
+def _changed_cages(baseline: Plan, rows: Ints, is_changed: Bools) -> list[str]:
+    """The cages of those of these modules that change. A link with no module has -1."""
+    return [" ".join(baseline.modules[_CAGE].iloc[row]) for row in np.unique(rows[rows >= 0]) if is_changed[row]]
+
+
+def _shares_with_new_link(plan: Plan, now: Any) -> Any:
+    """For each old link, whether it is now in a group of cages with a new one."""
+    is_new = np.ones(len(plan.links), bool)
+    is_new[now[now >= 0]] = False
+    cage, first = number_rows(*(np.append(plan.links[a], plan.links[z]) for a, z in zip(*_SIDES, strict=True)))
+    a, z = cage.reshape(2, -1)
+    group = components(a, z, len(first))[a]
+    return np.append(np.isin(group, group[is_new]), False)[now]
+
+
+def _cause(plan: Plan, baseline: Plan, fabric: str) -> str:
+    old, new = baseline.manifest.fabrics[fabric], plan.manifest.fabrics.get(fabric)
+    if new and new.topology == old.topology != "clos" and new.pods != old.pods:
+        return (
+            f", as the groups go from {old.pods} to {new.pods} and global links are dealt over all of them. "
+            "To avoid it, describe the end state and build it in `phases`."
+        )
+    is_alike = new and (new.rails, new.planes, new.hosts_per_unit) == (old.rails, old.planes, old.hosts_per_unit)
+    for tier in ("spine", "core") if is_alike or old.kept.get("racks_per_unit") else ():
+        if new and new.kept.get(tier, 0) > old.kept.get(tier, 0) > 0:
+            return (
+                f", as the {tier}s go from {old.switches[tier] // old.planes} to {new.switches[tier] // new.planes}"
+                f"{' in each plane' * (new.planes > 1)} and uplinks are dealt over all of them. To avoid it, add fewer "
+                f"hosts, or build the end state's {tier}s from the start: state their `count`, or use `phases`."
+            )
+    return (
+        ", as the design now gives their links other ports. To avoid it, keep the fabric's models, speeds, `rails`, "
+        "`planes`, `hosts_per_unit` and uplinks as they were."
+    )
+
+
+def _moved_devices(plan: Plan, baseline: Plan) -> Iterator[Finding]:
+    stays = same_rows(baseline.devices, plan.devices, (Devices.device, Devices.rack, Devices.u)) >= 0
+    names = baseline.devices[Devices.device]
+    if moved := names[names.isin(plan.devices[Devices.device]) & ~stays].tolist():
+        message = f"The design's racks and places move {len(moved):,} devices of the baseline ({some(moved)})."
+        yield Finding(RevisionCode.DEVICES_MOVED, "baseline", message)
+
+
+def _disallowed_media(plan: Plan, now: Any) -> Iterator[Finding]:
+    rules, hop = plan.manifest.settings["rules"], arrays(plan.hops)
+    rule = plan.cables[Cables.rules].to_numpy()[positions_in(plan.cables[Cables.cable], hop[Hops.cable])]
+    link = positions_in(plan.links[Links.link], hop[Hops.link])
+    media, is_barred = plan.links[Links.media].to_numpy()[link], np.zeros(len(link), bool)
+    for number, keys in enumerate(rules):
+        is_barred |= (rule == number) & ~np.isin(media, keys["media"])
+    is_barred &= np.isin(link, now)
+    if is_barred.any():
+        message = (
+            f"{len(np.unique(link[is_barred])):,} links keep their {' or '.join(dict.fromkeys(media[is_barred]))} "
+            "parts, which `parts.media` no longer allows. To replace them, plan without the baseline and use `diff`."
+        )
+        yield Finding(RevisionCode.KEPT_PARTS, "parts.media", message)

@@ -1,0 +1,86 @@
+"""Giving ids to links, cables and bundles. Everything else reads its ids from here."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from cableplan.core.plan_tables import Routes
+from cableplan.core.plan_tables.cabling import Cables, Ends, Hops, Links
+from cableplan.core.stage_tables import Measures
+from cableplan.core.tables import Ints, Table, Texts, arrays, positions_in, texts
+from cableplan.media.tables import ChosenHops
+from cableplan.planner.cabling.laying import Cabling
+from cableplan.result.difference.matching import ROUTE_KEY, same_cables, same_links, same_rows
+from cableplan.result.plan import Plan
+
+_PATTERNS = {"link": "L%06d", "cable": "C%06d", "bundle": "B%04d"}
+
+
+@dataclass(frozen=True)
+class Ids:
+    links: Texts  # for each wire
+    cables: Texts  # for each chosen cable
+    cable_order: Ints  # the chosen cables, in the order of the plan's table
+    routes: Ints  # the rows of the measured routes that are in use, in the order of the plan's table
+    bundles: Texts  # for each of those
+    next: dict[str, int]
+
+
+def identify(cabling: Cabling) -> Ids:
+    """Links are numbered in wiring order, cables in the order of their first link, and bundles in rack order."""
+    links, order = len(cabling.survey.wiring.wires), np.asarray(pd.unique(cabling.hop[ChosenHops.cable]))
+    used = np.unique(cabling.measure[Measures.route][cabling.longest_hop])
+    racks = [rack.name for rack in cabling.survey.layout.racks]
+    a, z = (
+        positions_in(racks, cabling.measured.routes[end].to_numpy()[used]) for end in (Routes.a_rack, Routes.z_rack)
+    )
+    return Ids(
+        links=serial("link", 1, links),
+        cables=serial("cable", 1, len(order))[np.argsort(order)],
+        cable_order=order,
+        routes=used[np.lexsort((z, a))],
+        bundles=serial("bundle", 1, len(used)),
+        next={"link": links + 1, "cable": len(order) + 1, "bundle": len(used) + 1},
+    )
+
+
+def serial(kind: str, first: int, count: int) -> Texts:
+    pattern = _PATTERNS[kind]
+    return texts(pattern % number for number in range(first, first + count))
+
+
+def with_issued_ids(plan: Plan, baseline: Plan) -> Plan:
+    """What stays keeps its id. The rest are numbered on from the last id that was ever given."""
+    next_ids = dict(baseline.manifest.next_ids)
+
+    def ids(kind: str, issued: "pd.Series[str]", same: Ints) -> Texts:
+        given = np.append(issued.to_numpy(), "")[same]
+        given[same < 0] = serial(kind, next_ids[kind], int((same < 0).sum()))
+        next_ids[kind] += int((same < 0).sum())
+        return given
+
+    links = ids("link", baseline.links[Links.link], same_links(plan, baseline))
+    cables = ids("cable", baseline.cables[Cables.cable], same_cables(plan, baseline))
+    pulled = baseline.cables.drop_duplicates(Cables.route).set_index(Cables.route)[Cables.bundle]
+    issued = pulled.reindex(baseline.routes[Routes.route])
+    bundles = ids("bundle", issued, same_rows(plan.routes, baseline.routes, ROUTE_KEY))
+
+    def renamed(table: type[Table], frame: pd.DataFrame) -> pd.DataFrame:
+        columns = arrays(frame)
+        if Links.link in columns:
+            columns[Links.link] = links[positions_in(plan.links[Links.link], columns[Links.link])]
+        if Cables.cable in columns:
+            columns[Cables.cable] = cables[positions_in(plan.cables[Cables.cable], columns[Cables.cable])]
+        if Cables.bundle in columns:
+            columns[Cables.bundle] = bundles[positions_in(plan.routes[Routes.route], columns[Cables.route])]
+        return table.frame(columns)
+
+    return replace(
+        plan,
+        manifest=plan.manifest.model_copy(update={"next_ids": next_ids}),
+        links=renamed(Links, plan.links),
+        hops=renamed(Hops, plan.hops),
+        cables=renamed(Cables, plan.cables),
+        ends=renamed(Ends, plan.ends),
+    )

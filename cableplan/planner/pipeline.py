@@ -1,0 +1,97 @@
+"""The pipeline: each stage in order, from a design to a plan."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from cableplan.core.errors import InputError
+from cableplan.core.findings import Finding
+from cableplan.core.pins import Pins
+from cableplan.design.resolved import Design
+from cableplan.media.selection import choose_media
+from cableplan.media.structured.packing import pack
+from cableplan.planner.arrange import arrange
+from cableplan.planner.baseline import named_baseline, pins_of
+from cableplan.planner.cabling.laying import lay
+from cableplan.planner.cabling.pinning import with_pins
+from cableplan.planner.cabling.survey import Survey
+from cableplan.planner.checks.fabrics import check_fabrics
+from cableplan.planner.checks.parts import check_parts
+from cableplan.planner.checks.phases import check_partial_baseline, check_unphased, phase_note
+from cableplan.planner.checks.power import check_rack_power
+from cableplan.planner.checks.revision import check_revision
+from cableplan.planner.checks.trays import check_trays
+from cableplan.planner.ids import with_issued_ids
+from cableplan.planner.phases import check_phase, is_phase_of, until_phase
+from cableplan.planner.tabulation import findings_table, tabulate
+from cableplan.result.plan import Plan
+from cableplan.result.totals.retotal import totaled
+from cableplan.topology.checks import check_topology
+
+STAGES = 6
+
+
+def plan(design: Design, *, baseline: Plan | None = None, phase: int | None = None) -> Plan:
+    """Plan a design. Raises InputError if it cannot be built; a link that no part can serve is an error finding.
+
+    `baseline` is the issued plan that it revises, instead of the one that the design names. With `phase`, the plan
+    holds only what is installed by then.
+    """
+    if not isinstance(design, Design) or not isinstance(baseline, Plan | None):
+        raise TypeError("plan() takes a Design from cableplan.load_design, and a baseline from cableplan.load_plan")
+    return run_stages(design, baseline, phase)
+
+
+def run_stages(
+    design: Design,
+    baseline: Plan | None = None,
+    phase: int | None = None,
+    starting: Callable[[str], None] = lambda stage: None,
+) -> Plan:
+    check_phase(design, phase)
+    baseline = baseline or named_baseline(design)
+    result, findings = _continued(design, baseline) or _end_state(design, baseline, starting)
+    if baseline:
+        stamp = {"revision": baseline.manifest.revision + 1, "parent": baseline.manifest.hash}
+        result = replace(result, manifest=result.manifest.model_copy(update=stamp))
+        findings += check_revision(result, baseline)
+    if phase is not None:
+        result = totaled(until_phase(result, phase))
+        findings.append(phase_note(phase))
+    return replace(result, findings=findings_table(findings))
+
+
+def _continued(design: Design, baseline: Plan | None) -> tuple[Plan, list[Finding]] | None:
+    """A baseline that is one phase of this very end state needs no pins, and so the later phases keep their ids."""
+    if baseline and baseline.manifest.phase and design.keys.phases:
+        with suppress(InputError):
+            result, findings = _end_state(design, None, lambda stage: None)
+            return (result, findings) if is_phase_of(baseline, result) else None
+    return None
+
+
+def _end_state(design: Design, baseline: Plan | None, starting: Callable[[str], None]) -> tuple[Plan, list[Finding]]:
+    pins = pins_of(baseline) if baseline else Pins()
+    cluster, layout, wiring = arrange(design, pins, starting)
+
+    starting("Measuring")
+    survey = Survey(design, layout, with_pins(wiring, pins), pins)
+    demand = survey.demand
+
+    starting("Choosing media")
+    selection = choose_media(demand, design.catalog)
+    cabling = lay(survey, pack(selection, demand, survey.zones, pins))
+
+    starting("Totaling")
+    result = tabulate(cabling, cluster)
+    result = totaled(with_issued_ids(result, baseline) if baseline else result)
+    return result, [
+        *layout.findings,
+        *check_topology(cluster, wiring),
+        *check_fabrics(result),
+        *check_parts(cabling, result),
+        *check_rack_power(result),
+        *check_trays(result),
+        *check_unphased(design, cluster.batches),
+        *(check_partial_baseline(result, baseline) if baseline else ()),
+    ]

@@ -1,0 +1,53 @@
+"""Gathering what the stages decided into a plan's tables, with ids but as yet no totals or findings."""
+
+from collections.abc import Iterable
+
+import pandas as pd
+
+from cableplan.core.findings import SEVERITIES, Finding
+from cableplan.core.plan_tables import Bom, Findings, Power, Slots
+from cableplan.floor.racks import racks_table
+from cableplan.planner.cabling.cables import cables_table, ends_table, modules_table, routes_table
+from cableplan.planner.cabling.laying import Cabling
+from cableplan.planner.cabling.links import hops_table, links_table
+from cableplan.planner.ids import identify
+from cableplan.planner.manifest import manifest_of
+from cableplan.planner.part_records import with_records
+from cableplan.result.plan import Plan
+from cableplan.topology.cluster import Cluster
+from cableplan.topology.reseating import slots_table
+
+
+def tabulate(cabling: Cabling, cluster: Cluster) -> Plan:
+    ids, survey = identify(cabling), cabling.survey
+    return Plan(
+        manifest=with_records(manifest_of(survey.design, cluster, ids.next), cabling),
+        racks=racks_table(survey.layout.racks),
+        devices=cabling.devices,
+        links=links_table(cabling, ids),
+        hops=hops_table(cabling, ids),
+        cables=cables_table(cabling, ids),
+        ends=ends_table(cabling, ids),
+        modules=modules_table(cabling),
+        fittings=cabling.packed.fittings,
+        routes=routes_table(cabling, ids),
+        segments=cabling.measured.segments,
+        rejections=cabling.selection.rejections,
+        reserved=survey.wiring.reserved,
+        slots=Slots.concat(slots_table(name, sized.seating) for name, sized in cluster.fabrics.items()),
+        bom=Bom.of_rows([]),
+        power=Power.of_rows([]),
+        findings=Findings.of_rows([]),
+    )
+
+
+def findings_table(findings: Iterable[Finding]) -> pd.DataFrame:
+    return Findings.of_rows(
+        {
+            Findings.severity: finding.code.severity,
+            Findings.code: finding.code.text,
+            Findings.subject: finding.subject,
+            Findings.message: finding.message,
+        }
+        for finding in sorted(dict.fromkeys(findings), key=lambda finding: SEVERITIES.index(finding.code.severity))
+    )

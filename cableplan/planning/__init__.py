@@ -1,1 +1,0 @@
-"""The pipeline, the plan and its storage, ids, BOM and power."""

@@ -1,0 +1,1 @@
+"""Two plans compared: what stays, the work, and what to buy."""

@@ -1,0 +1,115 @@
+"""What must be done to the cables of one plan to make it another."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from cableplan.core.plan_tables import Cables, Devices, Ends
+from cableplan.core.tables import Ints, Table, Texts, arrays, number, pair_off, positions_in, text, texts
+from cableplan.core.words import unit_name
+from cableplan.result.difference.matching import ROW, same_cables, seated_ends
+from cableplan.result.plan import Plan
+
+CHANGES = ("remove", "move", "add", "relabel")  # in the order of the work
+_REPLUGGED, _DEVICE_MOVED, _RENAMED = "it serves other ports", "its device moves", "its devices change their names"
+_DEVICE_REPLACED = "its device is replaced"
+_MOVES = (_REPLUGGED, _DEVICE_MOVED, _DEVICE_REPLACED)
+
+
+class Changes(Table):
+    """A cable that is not simply kept."""
+
+    change = text("remove, move, add or relabel.")
+    cable = text("Its id in the new plan; for `remove`, in the old one.")
+    old_cable = text("Its id in the old plan; empty for `add`.")
+    part = text("Its part number.")
+    length_m = number("Its length.")
+    fabric = text("Its fabric.")
+    old_a = text("Where its A end is now: rack, U, device and port, for each leg.")
+    old_z = text("The same for its Z end.")
+    new_a = text("Where its A end is to be.")
+    new_z = text("The same for its Z end.")
+    reason = text("Why it is moved or relabeled.")
+
+
+class _Cabling:
+    """Each cable's ends, in forms that can be compared."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.cable = arrays(plan.cables)
+        self.end = seated_ends(plan)
+        self.row = self.end[ROW]
+        device = arrays(plan.devices, positions_in(plan.devices[Devices.device], self.end[Ends.device]))
+        self.rack, self.model = device[Devices.rack], device[Devices.model]
+        self.place = self.rack + texts(f" {unit_name(u)} " for u in device[Devices.u].tolist())
+        self.socket = self.place + self.model + " " + self.end[Ends.cage] + "/" + self.end[Ends.receptacle]
+        self.starts = np.unique(self.row, return_index=True)[1]
+        described = self.place + self.end[Ends.device] + " " + self.end[Ends.label]
+        at_a = np.array([name[0] == "A" for name in self.end[Ends.end]], bool)
+        self.a, self.z = (self.joined(np.where(side, described, "")) for side in (at_a, ~at_a))
+
+    def joined(self, values: Texts) -> Texts:
+        listed, bounds = values.tolist(), [*self.starts.tolist(), len(values)]
+        return texts(";".join(filter(None, listed[bounds[n] : bounds[n + 1]])) for n in range(len(self.starts)))
+
+    def identity(self, rows: Ints) -> dict[str, Any]:
+        """The columns of Changes that say which cables these are."""
+        return {
+            name: self.cable[name][rows] for name in (Changes.cable, Changes.part, Changes.length_m, Changes.fabric)
+        }
+
+    def as_old(self, rows: Ints) -> dict[str, Any]:
+        columns = {Changes.old_cable: self.cable[Cables.cable], Changes.old_a: self.a, Changes.old_z: self.z}
+        return {name: np.append(values, "")[rows] for name, values in columns.items()}
+
+    def keys(self) -> list[list[Texts]]:
+        """What a cable may have in common with one of the other plan, from the most to the least."""
+        racks = texts(";".join(sorted(set(names.split(";")))) for names in self.joined(self.rack))
+        first, last = self.socket[self.starts], self.socket[np.append(self.starts[1:], len(self.row))[: len(racks)] - 1]
+        alike = ([self.joined(self.socket)], [racks, first], [racks, last], [racks], [first], [last])
+        return [[self.cable[Cables.part], self.cable[Cables.length_m], *columns] for columns in alike]
+
+
+def cable_changes(old: Plan, new: Plan) -> pd.DataFrame:
+    """A freed cable is moved only where the same part is wanted between its racks, or at one of its ends."""
+    was, now = _Cabling(old), _Cabling(new)
+    match = same_cables(new, old)
+    reason = np.where(match < 0, "", _reasons(was, now, match))
+    for looseness, (wanted, offered) in enumerate(zip(now.keys(), was.keys(), strict=True)):
+        rows, free = np.flatnonzero(match < 0), np.setdiff1d(np.arange(len(old.cables)), match)
+        found = pair_off([column[rows] for column in wanted], [column[free] for column in offered])
+        match[rows[found >= 0]] = free[found[found >= 0]]
+        reason[rows[found >= 0]] = _REPLUGGED if looseness else _RENAMED
+    change = np.where(match < 0, "add", np.where(np.isin(reason, _MOVES), "move", "relabel"))
+    rows, removed = np.flatnonzero((match < 0) | (reason != "")), np.setdiff1d(np.arange(len(old.cables)), match)
+    frames = [
+        was.identity(removed) | was.as_old(removed) | {Changes.change: "remove"},
+        now.identity(rows)
+        | was.as_old(match[rows])
+        | {Changes.change: change[rows], Changes.reason: reason[rows]}
+        | {Changes.new_a: now.a[rows], Changes.new_z: now.z[rows]},
+    ]
+    table = Changes.concat(map(Changes.frame, frames))
+    return Changes.frame(arrays(table, np.argsort(positions_in(CHANGES, table[Changes.change]), kind="stable")))
+
+
+def _reasons(was: _Cabling, now: _Cabling, match: Ints) -> Texts:
+    """Why a cable that stays in its cages needs work, if it does."""
+
+    def differs(of_new: Texts, of_old: Texts) -> Any:
+        return of_new != np.append(of_old, "")[match]
+
+    def differs_at_an_end(of_new: Texts, of_old: Texts) -> Any:
+        return np.bincount(now.row, (same_end >= 0) & (of_new != np.append(of_old, "")[same_end]), len(match)) > 0
+
+    names = (Ends.device, Ends.end)
+    same_end = pair_off([match[now.row], *(now.end[n] for n in names)], [was.row, *(was.end[n] for n in names)])
+    tests = {
+        _DEVICE_MOVED: differs_at_an_end(now.place, was.place),
+        _DEVICE_REPLACED: differs_at_an_end(now.model, was.model),
+        "a leg comes into use or goes out of it": differs(*(each.joined(each.end[Ends.end]) for each in (now, was))),
+        "its id changes": differs(now.cable[Cables.cable], was.cable[Cables.cable]),
+        "its ports change their names": differs(now.a, was.a) | differs(now.z, was.z),
+    }
+    return np.asarray(np.select(list(tests.values()), list(tests), ""), object)

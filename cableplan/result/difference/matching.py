@@ -1,0 +1,48 @@
+"""Which links, cables and bundles of one plan are those of another."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from cableplan.core.plan_tables import Cables, Ends, Links, Routes
+from cableplan.core.tables import Ints, arrays, pair_off, positions_in
+from cableplan.result.plan import Plan
+
+ROW = "row"
+_LINK = (Links.a_device, Links.a_port, Links.z_device, Links.z_port)
+ROUTE_KEY = (Routes.pathway, Routes.a_rack, Routes.a_side, Routes.z_rack, Routes.z_side)
+_SOCKET = (Ends.device, Ends.cage, Ends.receptacle)
+
+
+def same_rows(new: pd.DataFrame, old: pd.DataFrame, columns: Sequence[str]) -> Ints:
+    """For each new row, the old one that equals it in these columns, or -1."""
+    return pair_off(*([frame[name].to_numpy() for name in columns] for frame in (new, old)))
+
+
+def same_links(new: Plan, old: Plan) -> Ints:
+    return same_rows(new.links, old.links, _LINK)
+
+
+def same_cables(new: Plan, old: Plan) -> Ints:
+    """For each new cable, the old one with its part, length and ends, or -1. A leg may be spare in either."""
+    end, was = seated_ends(new), seated_ends(old)
+    keys = (*_SOCKET, Ends.end, Cables.part, Cables.length_m)
+    found = pair_off([end[key] for key in keys], [was[key] for key in keys])
+    cable, other = end[ROW], np.append(was[ROW], -1)[found]
+    match = np.full(len(new.cables), -1)
+    np.maximum.at(match, cable, other)
+    # An end that the match has elsewhere is a changed end.
+    is_elsewhere = pair_off([match[cable], end[Ends.end]], [was[ROW], was[Ends.end]]) != found
+    shared = np.bincount(cable, found >= 0, len(match))
+    match[cable[is_elsewhere]] = -1
+    match[shared < 2] = -1
+    return match
+
+
+def seated_ends(plan: Plan) -> dict[str, Any]:
+    """The ends that are plugged in, each with its cable's row, part and length."""
+    end = arrays(plan.ends, plan.ends[Ends.device].to_numpy() != "")
+    row = positions_in(plan.cables[Cables.cable], end[Ends.cable])
+    return end | {ROW: row} | arrays(plan.cables[[Cables.part, Cables.length_m]], row)

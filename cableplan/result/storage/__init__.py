@@ -1,0 +1,1 @@
+"""A plan's directory: reading it, and writing it with nothing lost."""

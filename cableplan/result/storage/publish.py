@@ -1,0 +1,76 @@
+"""Writing a plan and its outputs to a directory, with nothing lost."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
+
+from cableplan.core.errors import raise_if_any
+from cableplan.core.parallel import WORKERS, run_all
+from cableplan.core.staging import move_into_place, staging
+from cableplan.result.manifest import Manifest
+from cableplan.result.plan import Plan
+from cableplan.result.storage.load import MANIFEST, TABLE_FILES, digest, write_manifest, write_table
+from cableplan.result.storage.overwrite import earlier_manifest, foreign_files, reused_ids
+
+Writer = Callable[[Plan, Path], None]
+_WORTH_FORKING = 2_000  # links
+
+
+def publish(
+    plan: Plan, folder: Path, writers: Mapping[str, Writer], force: bool, starting: Callable[[str], None]
+) -> Manifest:
+    """`writers` makes the files besides the stored plan, by name."""
+    names = [*TABLE_FILES.values(), *writers, MANIFEST]
+    with staging(folder) as scratch:
+        earlier = earlier_manifest(folder)
+        written = earlier.files if earlier else {}
+        if not force:
+            raise_if_any(foreign_files(folder, names[:-1] if earlier else names, written))
+        starting("Writing tables")
+        plan = _write_tables(plan, scratch)
+        if earlier and earlier.hash != plan.manifest.hash and not force:
+            raise_if_any(reused_ids(folder, plan, earlier))
+        jobs = {name: partial(write, plan, scratch / name) for name, write in writers.items()}
+        starting("Writing the outputs")
+        for name in run_all(jobs, len(plan.links) >= _WORTH_FORKING):
+            starting(f"Wrote {name}")
+        files = plan.manifest.files | {name: digest(scratch / name) for name in writers}
+        manifest = _with_files(plan.manifest, files, earlier, folder)
+        if earlier and not force:
+            next_ids = {kind: max(n, earlier.next_ids.get(kind, 1)) for kind, n in manifest.next_ids.items()}
+            manifest = manifest.model_copy(update={"next_ids": next_ids})
+        write_manifest(manifest, scratch / MANIFEST)
+        if not force:  # again, since somebody may have saved a workbook while the new ones were being made
+            raise_if_any(foreign_files(folder, writers, written))
+        move_into_place(scratch, folder, names)
+    return manifest
+
+
+def _write_tables(plan: Plan, scratch: Path) -> Plan:
+    (scratch / "tables").mkdir()
+    by_size = sorted(TABLE_FILES, key=lambda name: -getattr(plan, name).size)
+
+    def write(names: list[str]) -> None:
+        for name in names:
+            write_table(getattr(plan, name), scratch / TABLE_FILES[name])
+
+    jobs = {TABLE_FILES[by_size[n]]: partial(write, by_size[n::WORKERS]) for n in range(WORKERS)}
+    list(run_all(jobs, len(plan.links) >= _WORTH_FORKING))
+    files = {file: digest(scratch / file) for file in TABLE_FILES.values()}
+    stamp = {
+        "files": files,
+        "hash": sha256("".join(files.values()).encode()).hexdigest(),
+        "rows": {name: len(getattr(plan, name)) for name in TABLE_FILES},
+    }
+    return replace(plan, manifest=plan.manifest.model_copy(update=stamp))
+
+
+def _with_files(manifest: Manifest, files: dict[str, str], earlier: Manifest | None, folder: Path) -> Manifest:
+    """Outputs that this run leaves alone stay on record, so that a later run may replace them."""
+    if not earlier:
+        return manifest.model_copy(update={"files": files})
+    left = {name: hashed for name, hashed in earlier.files.items() if name not in files and (folder / name).exists()}
+    outdated = [name for name in left if earlier.hash != manifest.hash or name in earlier.outdated]
+    return manifest.model_copy(update={"files": files | left, "outdated": outdated})

@@ -1,0 +1,1 @@
+"""A plan's headline figures, as numbers and in words."""

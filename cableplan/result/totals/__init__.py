@@ -1,0 +1,1 @@
+"""What follows from a plan's rows: its BOM, its power and the fill of its trays."""

@@ -1,0 +1,148 @@
+"""The bill of materials, counted from a plan's own tables. Only what is `new` is bought."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from cableplan.core.plan_tables import Bom, Cables, Devices, Ends, Fittings, Links, Modules
+from cableplan.core.tables import (
+    Ints,
+    Table,
+    Texts,
+    arrays,
+    number,
+    number_rows,
+    positions_in,
+    rank_within,
+    text,
+    texts,
+    whole,
+)
+from cableplan.result.lookups import racks_of, rooms_of
+from cableplan.result.manifest import NAME
+from cableplan.result.plan import Plan
+from cableplan.result.ports import cards_of
+
+
+class Quantities(Table):
+    """What is bought of one part for one fabric and room."""
+
+    vendor = text("Its maker, or `generic`.")
+    part = text("Its part number.")
+    category = text("As in the BOM.")
+    fabric = text("Its fabric, or all those of a host or panel.")
+    room = text("Its room; for a cable, that of its first end.")
+    quantity = whole("The number installed.")
+    spares = whole("Its share of the part's spares.")
+
+
+class _Pieces(Table):
+    """One thing that is bought."""
+
+    record = whole("A position in the manifest's parts.")
+    fabric = text("As in Quantities.")
+    device = text("The device that it is in, or ends at.")
+    spares = number("The share of a spare that it calls for.")
+    least = number("The fewest spares of its part.")
+
+
+def bill_of_materials(plan: Plan) -> pd.DataFrame:
+    piece, records = arrays(_pieces(plan)), plan.manifest.parts
+    quantities = np.bincount(piece[_Pieces.record], minlength=len(records)).tolist()
+    return Bom.of_rows(
+        {key: value for key, value in record.items() if key in Bom.columns and value is not None}
+        | {Bom.quantity: quantity, Bom.spares: spares, Bom.order_quantity: quantity + spares}
+        for record, quantity, spares in zip(records, quantities, _spares(piece, len(records)).tolist(), strict=True)
+        if quantity
+    )
+
+
+def quantities(plan: Plan) -> pd.DataFrame:
+    """The BOM by fabric and room. A part's spares are dealt over its rows, the largest remainders first."""
+    piece, records = arrays(_pieces(plan)), plan.manifest.parts
+    room = rooms_of(plan, racks_of(plan, piece[_Pieces.device]))
+    fabric = _own_fabrics(plan, piece[_Pieces.device], piece[_Pieces.fabric])
+    row, first = number_rows(piece[_Pieces.record], fabric, room)
+    record, quantity = piece[_Pieces.record][first], np.bincount(row)
+    weight = np.bincount(row, piece[_Pieces.spares])
+    weight = np.where(np.bincount(record, weight)[record] > 0, weight, quantity)
+    spares = _spares(piece, len(records))
+    whole_part, rest = np.divmod((spares[record] * weight / np.bincount(record, weight)[record]).round(6), 1)
+    order = np.argsort(-rest, kind="stable")
+    left = spares - np.bincount(record, whole_part, len(records))
+    whole_part[order] += rank_within(record[order]) < left[record[order]]
+    named = (Quantities.vendor, Quantities.part, Quantities.category)
+    columns = {name: np.array([found[name] for found in records], object)[record] for name in named} | {
+        Quantities.fabric: fabric[first],
+        Quantities.room: room[first],
+        Quantities.quantity: quantity,
+        Quantities.spares: whole_part,
+    }
+    return Quantities.frame({name: values[np.argsort(record, kind="stable")] for name, values in columns.items()})
+
+
+def descriptions(plan: Plan) -> dict[str, str]:
+    """Of every part number and model in the plan, bought or not."""
+    return {record[NAME]: record[Bom.description] for record in plan.manifest.parts}
+
+
+def _own_fabrics(plan: Plan, devices: Texts, fabrics: Texts) -> Texts:
+    """A switch that another fabric manages counts under the one that most of its links are in."""
+    switches = plan.devices.loc[~plan.devices[Devices.role].isin(("host", "panel")), Devices.device]
+    ends = plan.links.melt(Links.fabric, [Links.a_device, Links.z_device], value_name=Devices.device)
+    counts = ends[ends[Devices.device].isin(switches)].value_counts([Devices.device, Links.fabric], ascending=True)
+    own = dict(counts.index.tolist())
+    return texts(
+        own.get(device, names) if ";" in names else names for device, names in zip(devices, fabrics, strict=True)
+    )
+
+
+def _spares(piece: dict[str, Any], records: int) -> Ints:
+    """Where rules differ by fabric or tier, every piece brings its own share."""
+    least = np.zeros(records)
+    np.maximum.at(least, piece[_Pieces.record], piece[_Pieces.least])
+    shares = np.bincount(piece[_Pieces.record], piece[_Pieces.spares], records)
+    return np.asarray(np.maximum(np.ceil(shares.round(6)), least), np.int64)
+
+
+def _pieces(plan: Plan) -> pd.DataFrame:
+    return _Pieces.concat([*_devices(plan), *_parts(plan)])
+
+
+def _devices(plan: Plan) -> Iterator[pd.DataFrame]:
+    device, cards = arrays(plan.devices), cards_of(plan)
+    rows = np.array([*range(len(plan.devices)), *(row for row, _, _ in cards)], np.int64)
+    models = np.array([*device[Devices.model], *(card for _, _, card in cards)], object)
+    new = device[Devices.status][rows] == "new"
+    records = {r[NAME]: n for n, r in enumerate(plan.manifest.parts) if r[Bom.category] in ("device", "panel")}
+    yield _Pieces.frame(
+        {_Pieces.record: [records[model] for model in models[new]], _Pieces.spares: 0, _Pieces.least: 0}
+        | {_Pieces.fabric: device[Devices.fabrics][rows[new]], _Pieces.device: device[Devices.device][rows[new]]}
+    )
+
+
+def _parts(plan: Plan) -> Iterator[pd.DataFrame]:
+    seated = plan.ends.loc[plan.ends[Ends.device] != "", [Ends.cable, Ends.device]].drop_duplicates(Ends.cable)
+    at = seated[Ends.device].to_numpy()[positions_in(seated[Ends.cable], plan.cables[Cables.cable])]
+    yield _new(plan, "module", plan.modules, plan.modules[Modules.device].to_numpy())
+    yield _new(plan, "cable", plan.cables, at)
+    yield _new(plan, "accessory", plan.fittings, plan.fittings[Fittings.device].to_numpy())
+
+
+def _new(plan: Plan, category: str, table: pd.DataFrame, devices: Texts) -> pd.DataFrame:
+    """The pieces of the modules, cables or fittings, whose tables name these columns alike."""
+    new = table[Cables.status].to_numpy() == "new"
+    vendor, part, fabric = (table[name].to_numpy()[new] for name in (Cables.vendor, Cables.part, Cables.fabric))
+    records = {(r[Bom.category], r[Bom.vendor], r[NAME]): n for n, r in enumerate(plan.manifest.parts)}
+    alike, first = number_rows(vendor, part)
+    record = np.array([records[category, vendor[row], part[row]] for row in first], np.int64)[alike]
+    spares = np.zeros((2, len(record)))
+    if Cables.rules in table:
+        keys = [(rule["spares"][category], rule["spares"]["min"]) for rule in plan.manifest.settings["rules"]]
+        spares = np.array(keys, float).reshape(-1, 2)[table[Cables.rules].to_numpy()[new]].T
+    return _Pieces.frame(
+        {_Pieces.record: record, _Pieces.fabric: fabric, _Pieces.device: devices[new]}
+        | {_Pieces.spares: spares[0], _Pieces.least: spares[1]}
+    )

@@ -1,0 +1,196 @@
+"""`cableplan export`. The expected lines are worked out by hand from each tool's format."""
+
+import subprocess
+
+import pytest
+from python_calamine import CalamineWorkbook
+from support import OSFP, QSFP112, apart, csv_rows, design, model, run, save, stored
+from support.exports import ETHERNET, export
+
+
+@pytest.fixture(scope="module")
+def ethernet(tmp_path_factory):
+    """Three hosts of two 200G ports on four-way breakouts, and a twin-port uplink."""
+    return stored(ETHERNET, tmp_path_factory.mktemp("ethernet"))
+
+
+@pytest.fixture(scope="module")
+def infiniband(tmp_path_factory):
+    return stored(design(2, {"rails": 1, "hosts_per_unit": 2}), tmp_path_factory.mktemp("infiniband"))
+
+
+def test_netbox_files_refer_only_to_what_is_loaded_before_them(ethernet, tmp_path):
+    files = {
+        name[3:-4]: csv_rows(path) for name, path in export(ethernet, "netbox", tmp_path, "--site", "Hall 2").items()
+    }
+    assert " ".join(files) == "sites manufacturers device-roles device-types racks devices interfaces cables"
+    assert [(row["name"], row["slug"]) for row in files["sites"]] == [("Hall 2", "hall-2")]
+    for column, kind, key in [
+        ("role", "device-roles", "name"),
+        ("manufacturer", "manufacturers", "name"),
+        ("device_type", "device-types", "model"),
+    ]:
+        assert {row[column] for row in files["devices"]} == {row[key] for row in files[kind]}
+    interfaces = {(row["device"], row["name"]): row for row in files["interfaces"]}
+    ends = [(row[f"side_{side}_device"], row[f"side_{side}_name"]) for row in files["cables"] for side in "ab"]
+    assert len(set(ends)) == len(ends) == 16
+    assert set(ends) <= interfaces.keys()
+    assert [interfaces["f-leaf-001", "swp64s1"][key] for key in ("type", "speed")] == ["400gbase-x-osfp", "400000000"]
+    assert interfaces["f-leaf-001", "eth0"]["mgmt_only"] == "true"
+
+
+def test_netbox_has_a_breakouts_legs_under_one_label(ethernet, tmp_path):
+    first = csv_rows(ethernet / "tables/cables.csv")[0]
+    legs = csv_rows(export(ethernet, "netbox", tmp_path)["11-cables.csv"])[:4]
+    assert [(row["label"], row["side_b_name"]) for row in legs] == [(f"C000001/{n + 1}", f"swp1s{n}") for n in range(4)]
+    assert {(row["length"], row["length_unit"], row["status"]) for row in legs} == {(first["length_m"], "m", "planned")}
+    assert (first["kind"], legs[0]["type"]) == ("acc", "dac-active")
+
+
+def test_ptm(ethernet, tmp_path):
+    lines = export(ethernet, "ptm", tmp_path)["topology.dot"].read_text().splitlines()
+    assert (lines[1], lines[-1], len(lines)) == ("graph G {", "}", 3 + 8)
+    assert '  "f-leaf-001":"swp64s1" -- "f-spine-001":"Ethernet1/5"' in lines
+
+
+def test_topo_lists_switch_links_from_both_ends_by_flat_number(infiniband, tmp_path):
+    _, leaf, spine = (
+        block.splitlines() for block in export(infiniband, "topo", tmp_path)["f.topo"].read_text().split("\n\n")
+    )
+    assert leaf[:2] == ["MQM9700 f-leaf-001", "   P1 -4x-100G-> HCA_mlx5_3 gpu-001 mlx5_11/P1"]
+    assert leaf[-1] == "   P64 -4x-100G-> MQM9700 f-spine-001 P16"
+    assert spine[-1] == "   P16 -4x-100G-> MQM9700 f-leaf-001 P64"
+    assert (len(leaf), len(spine)) == (1 + 32, 1 + 16)
+
+
+def test_topo_has_a_file_for_each_plane(tmp_path):
+    plan = stored(design(2, {"planes": 2, "rails": 1, "spine": None}), tmp_path)
+    assert list(export(plan, "topo", tmp_path)) == ["f-1.topo", "f-2.topo"]
+
+
+def test_cvt(infiniband, tmp_path):
+    book = CalamineWorkbook.from_path(export(infiniband, "cvt", tmp_path)["cvt-topology.xlsx"])
+    sheets = {}
+    for name in book.sheet_names:
+        header, *cells = book.get_sheet_by_name(name).to_python()
+        sheets[name] = [dict(zip(header, row, strict=True)) for row in cells]
+    assert list(sheets) == ["Nodes", "Links", "DC Floor Layout", "Server Profile"]
+    nodes, links = {row["NodeName"]: row for row in sheets["Nodes"]}, sheets["Links"]
+    assert len(links) == 32
+    assert list(links[0].values())[:5] == ["gpu-001", "ibp220s0", "f-leaf-001", "1", "ib"]
+    assert {row[f"{end}-Node"] for row in links for end in "AZ"} == nodes.keys()
+    assert {row["Rack"] for row in sheets["DC Floor Layout"]} == {row["Rack"] for row in nodes.values()}
+    profile = list(sheets["Server Profile"][0].values())
+    assert profile == [nodes["gpu-001"]["ServerProfile"], "OSFP1P1", "mlx5_11", "", "ibp220s0", ""]
+
+
+def test_port_config_for_cumulus_and_eos(ethernet, tmp_path):
+    files = export(ethernet, "port-config", tmp_path)
+    assert (
+        "nv set interface swp1 link breakout 4x lanes-per-port 2\n"
+        "nv set interface swp1s0 description 'gpu-001:data0 C000001'\n"
+        "nv set interface swp1s0 link speed 200G\n"
+        "nv set interface swp1s0 link fec rs\n"
+        "nv set interface swp1s0 link state up\n"
+    ) in files["f-leaf-001.sh"].read_text()
+    assert (
+        files["f-spine-001.cfg"]
+        .read_text()
+        .endswith(
+            "interface Ethernet1/5\n"
+            "   description f-leaf-001:swp64s1 C000004\n"
+            "   speed 400g-4\n"
+            "   error-correction encoding reed-solomon\n"
+            "   no shutdown\n"
+            "!\n"
+        )
+    )
+
+
+def test_the_sonic_script_passes_names_as_text(tmp_path):
+    plan = stored(ETHERNET | {"hosts": {"gpu": {"model": "Generic 400G server", "names": "it's$(date)"}}}, tmp_path)
+    script = export(plan, "port-config", tmp_path, "--os", "sonic")["f-leaf-001.sh"].read_text()
+    stand_ins = 'config() { echo "$@"; }; sonic-db-cli() { echo "$5"; }; MODE_4x200G="4x200G[100G]"\n'
+    ran = subprocess.check_output(["bash", "-ec", stand_ins + script], text=True).splitlines()
+    assert ran[:5] == [
+        "interface breakout Ethernet0 4x200G[100G] -y",
+        "it's$(date):data0 C000001",
+        "interface speed Ethernet0 200000",
+        "interface fec Ethernet0 rs",
+        "interface startup Ethernet0",
+    ]
+    assert "interface speed Ethernet508 400000" in ran  # the second half of cage 64
+
+
+def test_an_eight_way_split_disables_the_next_cage(tmp_path):
+    fabric = {"protocol": "ethernet", "speed": "100G", "rails": 1, "spine": None}
+    host = model(
+        "server", 1, {"form": "QSFP112", "lanes": 4, "lane_gbps": [100], "modes": [{"mode": "1x100G", "lanes": 1}]}
+    )
+    folder = tmp_path / "plan"
+    run("plan", save(design(2, fabric, "H", "SN5600", models={"H": host}), tmp_path), "-o", folder, "--only", "tables")
+    run("export", folder, "--to", "port-config", "-o", tmp_path)
+    text = (tmp_path / "f-leaf-001.sh").read_text()
+    assert "swp1 link breakout 8x lanes-per-port 1\n" in text
+    assert "swp2 link breakout disabled\n" in text
+
+
+def test_a_switch_of_no_known_system_gets_no_guessed_commands(tmp_path):
+    tree = design(
+        1, {"protocol": "ethernet", "rails": 1, "spine": None}, switch="S", models={"S": model("switch", 8, OSFP)}
+    )
+    plan = stored(tree, tmp_path)
+    for options, message in [([], "the S states no `os`"), (["--os", "eos"], "eos has no port called p1/1")]:
+        result = run("export", plan, "--to", "port-config", "-o", tmp_path / "out", *options)
+        assert (result.exit_code, (tmp_path / "out").exists()) == (2, False)
+        assert message in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--to", "ptm"], "is for ethernet links, and this plan has none"),
+        (["--to", "visio"], "is not one of 'netbox'"),
+        (["--to", "topo", "--site", "x"], "--site: is only for --to netbox"),
+        (["--to", "netbox", "--site", "=1+1"], "none of = + - @ first"),
+    ],
+)
+def test_bad_input(infiniband, tmp_path, arguments, message):
+    result = run("export", infiniband, "-o", tmp_path / "out", *arguments)
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert message in result.stderr
+
+
+def test_a_port_behind_a_module_that_runs_its_own_fec_is_set_to_none(tmp_path):
+    """100GBASE-DR needs RS(544,514) on the line. A QSFP28 module adds it, and its 4 x 25G host runs none."""
+    host = QSFP112 | {"modes": [{"mode": "1x100G", "lanes": 1}]}
+    tree = apart(200, host, "SN4600C", "100G", media=["single-mode"])
+    tree["floor"]["rows"][1]["height_u"] = 2
+    plan = stored(tree, tmp_path)
+    assert [csv_rows(plan / "tables/links.csv")[0][name] for name in ("fec", "z_fec")] == ["RS(544,514)", "none"]
+    assert "swp1 link fec off\n" in export(plan, "port-config", tmp_path)["f-leaf-001.sh"].read_text()
+
+
+def test_an_edited_or_foreign_file_is_only_replaced_with_force(ethernet, tmp_path):
+    (graph,) = export(ethernet, "ptm", tmp_path).values()
+    export(ethernet, "cvt", tmp_path)
+    assert export(ethernet, "ptm", tmp_path) == {"topology.dot": graph}
+    graph.write_text("edited")
+    (workbook,) = export(ethernet, "cvt", tmp_path).values()
+    (tmp_path / "topology.dot").write_text("somebody's own")
+    for folder, why in ((graph.parent, "has been edited"), (tmp_path, "was not written by this command")):
+        before = (folder / "topology.dot").read_text()
+        result = run("export", ethernet, "--to", "ptm", "-o", folder)
+        assert result.exit_code == 2 and why in result.output and "--force" in result.output
+        assert (folder / "topology.dot").read_text() == before
+    export(ethernet, "ptm", tmp_path, "--force")
+    assert "graph G {" in graph.read_text() and workbook.exists()
+
+
+def test_netbox_takes_a_twisted_pair_category_from_the_catalog(tmp_path):
+    cord = {"kind": "twisted-pair", "category": "Cat 5e", "a": "RJ45 1x1G", "max_w": 0, "lengths": [30]}
+    catalog = save({"vendor": "Acme", "cables": {"PATCH": cord}}, tmp_path, "acme.yaml")
+    jack = {"form": "RJ45", "lanes": 1, "lane_gbps": [1], "modes": ["1x1G"]}
+    plan = stored(apart(5, jack, jack, "1G", catalogs=[str(catalog)], vendors=["Acme"]), tmp_path)
+    (cable,) = csv_rows(export(plan, "netbox", tmp_path)["11-cables.csv"])
+    assert "PATCH-30M" in cable["description"] and cable["type"] == "cat5e"

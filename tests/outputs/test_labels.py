@@ -1,0 +1,139 @@
+"""Which labels there are, and what they say."""
+
+from dataclasses import replace
+
+import pytest
+from support import FLAT_OSFP, OSFP, apart, csv_rows, design, plan, refusal, run, save
+from support.labels import page_texts, planned, printed, two_hosts
+
+from cableplan.outputs.labels import stock_needed, write_labels
+from cableplan.outputs.labels.content import Choice, chosen_labels
+
+ALL = ["cable", "bundle", "panel", "rack", "device"]
+
+
+def lines(row):
+    return [text for name, text in row.items() if name.startswith("line_")]
+
+
+def flat(result, folder, **options):
+    write_labels(result, folder / "labels.csv", **options)
+    return csv_rows(folder / "labels.csv")
+
+
+def test_a_label_names_its_own_end_first(superpod, tmp_path):
+    near, far = flat(superpod, tmp_path, cables=["C000001"])
+    assert lines(near)[:3] == ["C000001  A  15 m", "A01-01:OSFP1P1  dgx001", "to N01-41:1/1  compute-leaf-008"]
+    assert lines(far)[:3] == ["C000001  Z  15 m", "N01-41:1/1  compute-leaf-008", "to A01-01:OSFP1P1  dgx001"]
+
+
+def test_every_end_has_one_label_and_each_bundle_is_together_behind_its_tags(superpod):
+    labels = chosen_labels(superpod, Choice(ALL))
+    ends = labels[labels.kind == "cable"]
+    assert sorted(zip(ends.cable, ends.end, strict=True)) == sorted(
+        zip(superpod.ends.cable, superpod.ends.end, strict=True)
+    )
+    pulled = labels[labels.section == "cables"]
+    assert (pulled.bundle != pulled.bundle.shift()).sum() == superpod.cables.bundle.nunique()
+    # Four hosts of eight cords each leave rack A01 for N01.
+    assert pulled[["kind", "near", "far", "note"]][:2].to_numpy().tolist() == [
+        ["bundle", "A01", "N01", "32 cables"],
+        ["bundle", "N01", "A01", "32 cables"],
+    ]
+
+
+def test_racks_and_devices_follow_rack_by_rack_from_the_top_down():
+    labels = chosen_labels(plan(two_hosts({"racks": "A1", "per_rack": 2})), Choice(["rack", "device"]))
+    assert labels.note.tolist() == ["front", "rear"] * 6
+    assert labels.near[::2].tolist() == ["A1", "A1-09", "A1-01", "A2", "N1", "N1-48"]
+
+
+def test_every_leg_of_a_breakout_has_a_label():
+    labels = chosen_labels(plan(apart(1, FLAT_OSFP, OSFP, "200G", hosts=3)), Choice(["cable"]))
+    assert labels.end.tolist() == ["A1", "A2", "A3", "A4", "Z"]
+    assert labels.near.tolist() == ["A-01:1", "A-02:1", "A-03:1", "spare leg", "N-01:1"]
+    assert labels.far.tolist() == [*["N-01:1"] * 4, "A, 3 legs"]
+    assert labels.far_device.iloc[-1] == "gpu-001 +2"
+
+
+def test_existing_cables_come_last_on_sheets_of_their_own(tmp_path):
+    result = plan(two_hosts())
+    result = replace(result, cables=result.cables.assign(status=["existing"] * 3 + ["new"] * 13))
+    write_labels(result, tmp_path / "labels.pdf")
+    cables, racks, existing = page_texts(tmp_path / "labels.pdf")
+    assert ("C000003" in cables, "C000004" in cables, "Bundle of 5 cables" in cables) == (False, True, True)
+    assert ("racks and devices: A1 to N1" in racks, "existing cables: B0001" in existing) == (True, True)
+    # 26 ends and 4 tags fill a sheet; then 3 racks and 3 devices, front and rear; then 6 ends.
+    assert stock_needed(result) == ("Avery 5160", 30 + 12 + 6, 3)
+    assert len(chosen_labels(result, Choice(["cable"], with_existing=False))) == 26
+
+
+def test_templates_give_the_lines_in_the_designs_unit(tmp_path):
+    templates = ["{rack}U{u}-{port} / {far_rack}U{far_u}-{far_port}", "100% {medium} | {os_port}", "{length}"]
+    result = plan(two_hosts(labels={"lines": templates}) | {"length_unit": "m"})
+    feet = replace(result, manifest=result.manifest.model_copy(update={"length_unit": "ft"}))
+    row = flat(feet, tmp_path, cables=["C000001"])[1]
+    assert lines(row) == ["N1U48-1/1 / A1U01-OSFP1P1", f"100% multimode  {result.links.z_port[0]}", "49.2 ft"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"lines": ["{cabel}"]}, "labels.lines.1: a label has no field {cabel}; did you mean cable"),
+        ({"lines": ["{cable.upper}"]}, "a label has no field {cable.upper}"),
+        ({"lines": ["{cable"]}, "do not pair up"),
+        ({"lines": ["a | b | c"]}, "a second |"),
+        ({"colors": {"f": "ornge"}}, "did you mean orange"),
+        ({"colors": {"multimod": "red"}}, "labels.colors.multimod: is neither a fabric nor a medium; did you mean"),
+        ({"nudge": [1, 0]}, "give its unit, as in 0.5 mm"),
+        ({"font": "gone.ttf"}, "labels.font: there is no file"),
+        ({"stock": "Avry 5160"}, "did you mean Avery 5160"),
+        ({"stock": {"label": [50, 25]}}, "labels.stock.label.1: is 50 m"),
+        ({"stock": {"lable": ["2 in", "1 in"]}}, "labels.stock.lable: unknown key; did you mean label"),
+        ({"stock": {"label": ["2 in", "1 in"], "grid": [2, 2]}}, "has no `page`"),
+        ({"stock": {"label": ["2 in", "1 in"], "page": ["8 in", "8 in"]}}, "a sheet needs `grid`"),
+        ({"stock": {"label": ["1 in", "2 in"], "kind": "wrap"}}, "needs a `zone`"),
+        ({"stock": {"label": ["1 in", "2 in"], "zone": ["2 in", "1 in"]}}, "runs off the label"),
+        ({"stock": {"label": ["2 in", "1 in"], "kind": "flag", "gap": "2 in"}}, "no room to print"),
+    ],
+)
+def test_bad_keys_are_refused_with_a_remedy(keys, message):
+    assert message in refusal(two_hosts(labels=keys))
+
+
+@pytest.mark.parametrize(
+    ("tree", "cause"),
+    [
+        (two_hosts({"names": "x" * 100 + "[1-2]"}), "does not fit on the label of cable C000001 at 5 points"),
+        (two_hosts({"names": "机架[1-2]"}), 'the font has no "机" (U+673A)'),
+        (two_hosts(labels={"stock": "Avery 5167", "lines": ["{cable}"] * 5}), "has no room for 5 lines"),
+        (
+            two_hosts(labels={"stock": {"label": ["60 mm", "7 mm"]}, "lines": ["{cable}"], "kinds": "cable"}),
+            "a code that can be scanned",
+        ),
+    ],
+)
+def test_text_is_never_cut_off_or_dropped(tree, cause, tmp_path):
+    result = run("plan", save(tree, tmp_path), "-o", tmp_path / "out", "--only", "labels")
+    assert (result.exit_code, cause in result.stderr) == (2, True), result.output
+    assert not (tmp_path / "out").exists()
+
+
+def test_greek_and_cyrillic_print_and_a_draft_says_so_on_each_label(tmp_path):
+    stored = planned(design(1, {"spine": None}, gpu={"names": "узел-Ωł"}), tmp_path, "labels")
+    page = page_texts(stored / "labels.pdf")[0]
+    assert page.count("узел-Ωł") == 16
+    assert page.count("DRAFT") >= 16 + 1
+    assert "DRAFT: lengths rest on an assumed floor · test · rev 1" in page
+    assert "page 1 of 2" in page
+    assert {row["draft"] for row in csv_rows(printed(stored, tmp_path / "flat.csv"))} == {"DRAFT"}
+
+
+def test_a_plan_with_no_cables_labels_its_racks(tmp_path):
+    result = plan(apart(5000, FLAT_OSFP, OSFP, media=["dac"]))
+    assert result.cables.empty
+    write_labels(result, tmp_path / "all.pdf")
+    write_labels(result, tmp_path / "none.pdf", cables=[])
+    (racks,), (nothing,) = page_texts(tmp_path / "all.pdf"), page_texts(tmp_path / "none.pdf")
+    assert ("gpu-001" in racks, "the plan has 1 error" in racks, "nothing to label" in nothing) == (True, True, True)
+    assert flat(result, tmp_path, cables=[]) == []

@@ -1,0 +1,187 @@
+"""report.html in headless Chromium. Every visit also checks for console errors and network requests."""
+
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from support import FLAT_OSFP, OSFP, apart, plan
+from support.labels import page_texts, two_hosts
+
+from cableplan.outputs.report import write_report
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+DESKTOP, PHONE = 1280, 360
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PATH")
+
+
+@pytest.fixture(scope="module")
+def visit(tmp_path_factory):
+    @contextmanager
+    def visiting(result, width=DESKTOP, address="", **options):
+        file = tmp_path_factory.mktemp("report") / "report.html"
+        write_report(result, file)
+        context = browser.new_context(viewport={"width": width, "height": 800}, offline=True, **options)
+        page, faults, requests = context.new_page(), [], []
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(error.message))
+        page.on("request", lambda request: requests.append(request.url))
+        try:
+            page.goto(file.as_uri() + address)
+            yield page
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+        finally:
+            context.close()
+            assert faults == []
+        assert [url for url in requests if not url.startswith("blob:")] == [file.as_uri()]
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=CHROMIUM, args=[*OFFLINE, "--disable-gpu", "--no-first-run"]
+        )
+        yield visiting
+        browser.close()
+
+
+@pytest.fixture(scope="module")
+def small():
+    return plan(two_hosts())
+
+
+def find(page, query, title):
+    page.fill("#query", query)
+    page.press("#query", "Enter")
+    expect(page.locator("#result h2")).to_have_text(title)
+    return page.locator("#result")
+
+
+@pytest.mark.parametrize("width", [DESKTOP, PHONE])
+def test_a_cable_shows_its_ends_its_route_and_its_strands(width, visit, small):
+    with visit(small, width) as page:
+        for section in ("summary", "findings", "floor", "racks", "topology", "lengths"):
+            expect(page.locator(f"#{section} h2")).to_be_visible()
+        card = find(page, "C000009", "C000009")
+        expect(card.locator(".place")).to_have_text(["A2-01:OSFP1P1", "N1-48:5/1"])
+        # From the rear of A2 to that of N1, whose centers are at x 0.6 and 6, under the tray over their rear edges.
+        assert card.locator(".marks polyline").get_attribute("points") == "0.60,-0.60 6.00,-0.60"
+        # A type B cord takes position n to 13 - n.
+        expect(card.locator(".strands title")).to_have_text("Positions 1, 2, 3, 4 at A arrive on 12, 11, 10, 9 at Z")
+        expect(card.locator(".strands .lit")).to_have_count(8)
+        expect(card.locator("h2")).to_be_in_viewport()
+
+
+def test_every_name_of_a_port_finds_its_cable(visit, small):
+    queries = ["c9", "C000009 A", "L9", "gpu-002:OSFP1P1", "GPU-002 ibp220s0", "gpu-002:mlx5_11", "a2-01:osfp1p1"]
+    with visit(small) as page:
+        for query in [*queries, "f-leaf-001:IB1/5/1", "f-leaf-001 5/1", " N1-48:5/1 "]:
+            find(page, "A1", "A1")
+            find(page, query, "C000009")
+        expect(page.locator(".end.chosen > b")).to_have_text("Z")
+
+
+@pytest.mark.parametrize("width", [DESKTOP, PHONE])
+def test_devices_racks_bundles_and_idle_ports_have_cards(width, visit, small):
+    with visit(small, width) as page:
+        rows = find(page, "f-leaf-001", "f-leaf-001").locator("tbody tr")
+        expect(rows.nth(8).locator("td")).to_have_text(["IB1/5/1", "5/1", "C000009", "gpu-002 ibp220s0"])
+        expect(find(page, "f-leaf-001:32/2", "f-leaf-001 IB1/32/2")).to_contain_text("free")
+        expect(find(page, "n1", "N1").locator("tbody td")).to_have_text(["B0001", "A1", "8", "B0002", "A2", "8"])
+        page.click("#result >> text=B0002")
+        expect(page.locator("#result tbody tr")).to_have_count(8)
+        page.go_back()
+        expect(page.locator("#result h2")).to_have_text("N1")
+        expect(find(page, "leaf", "leaf")).to_contain_text("Did you mean f-leaf-001?")
+        page.get_by_label("Close").click()
+        expect(page.locator("#result")).to_be_hidden()
+
+
+def test_suggestions_follow_the_keys_and_an_address_opens_its_card(visit, small):
+    with visit(small, address="#find=gpu-001%3AOSFP1P2") as page:
+        expect(page.locator("#result h2")).to_have_text("C000002")
+        page.fill("#query", "gpu")
+        expect(page.locator("#suggestions li")).to_have_count(2)
+        for key in ("ArrowUp", "Enter"):
+            page.press("#query", key)
+        expect(page.locator("#result h2")).to_have_text("gpu-002")
+
+
+def test_the_floor_zooms_and_pans_and_its_racks_open(visit, small):
+    with visit(small) as page:
+        rack = page.locator('#floor [data-rack="A2"]')
+        page.locator("#floor").get_by_label("Zoom out").click()
+        before = rack.bounding_box()
+        rack.hover()
+        page.mouse.down()
+        page.mouse.move(before["x"] + before["width"] / 2 + 100, before["y"] + before["height"] / 2)
+        page.mouse.up()
+        assert rack.bounding_box()["x"] == pytest.approx(before["x"] + 100, abs=2)
+        expect(page.locator("#result")).to_be_hidden()
+        page.locator("#floor").get_by_label("Fit to the frame").click()
+        assert rack.bounding_box()["width"] > 1.4 * before["width"]
+        rack.click()
+        expect(page.locator("#result h2")).to_have_text("A2")
+
+
+def test_elevations_put_each_device_on_its_units_a_page_at_a_time(visit, small):
+    with visit(small, PHONE) as page:
+        expect(page.locator("#elevations figcaption a")).to_have_text(["A1", "A2"])
+        first = page.locator("#elevations .units").first
+        host, top, bottom = (first.get_by_text(text, exact=True) for text in ("gpu-001", "8", "1"))
+        box = host.locator("..").bounding_box()
+        assert box["y"] == pytest.approx(top.bounding_box()["y"], abs=2)
+        assert box["y"] + box["height"] == pytest.approx(bottom.bounding_box()["y"] + 12, abs=2)
+        page.get_by_label("Later racks").click()
+        expect(page.locator("#elevations .device")).to_have_text(["f-leaf-001"])
+
+
+def test_a_breakout_shows_every_leg_and_an_unresolved_link_says_so(visit):
+    with visit(plan(apart(1, FLAT_OSFP, OSFP, "200G", hosts=3)), PHONE) as page:
+        card = find(page, "gpu-002:p1", "C000001")
+        expect(card.locator(".place")).to_have_text(["A-01:1", "A-02:1", "A-03:1", "Spare leg", "N-01:1"])
+        expect(card.locator(".chosen > b")).to_have_text("A2")
+        card.get_by_label("The link to show").select_option("L000003")
+        expect(card).to_contain_text("gpu-003 p1")
+    with visit(plan(apart(5000, FLAT_OSFP, OSFP, media=["dac"])), PHONE) as page:
+        expect(find(page, "gpu-001:p1", "L000001")).to_contain_text("No part was found")
+
+
+def test_lengths_are_in_the_designs_unit(visit):
+    with visit(plan(two_hosts(length_unit="ft") | {"floor": {}})) as page:
+        expect(find(page, "C000001", "C000001").locator(".chips b")).to_contain_text(" ft")
+        assert " m " not in page.inner_text("main").replace(",", " ").replace("\n", " ")
+
+
+def test_names_stay_text_on_the_screen_and_on_paper(visit, tmp_path):
+    name, host = '=1+1<script>"</style></script>^~_', "a</script><img src=x>^~_&amp'\"%#+"
+    with visit(plan(two_hosts({"names": host + "[1-2]"}, name=name)), PHONE) as page:
+        expect(page.locator("h1")).to_have_text(name)
+        assert page.title() == f"{name}: cabling report"
+        page.locator("#examples a").last.click()
+        expect(page.locator("#result .end").first).to_contain_text(host + "1")
+        page.locator("#result .end a").first.click()
+        expect(page.locator("#result h2")).to_have_text(host + "1")
+        assert page.locator("img").count() == 0
+        page.pdf(path=tmp_path / "report.pdf", prefer_css_page_size=True)
+    pages = page_texts(tmp_path / "report.pdf")
+    assert all(f"{name}, rev 1" in text and f"page {n} of {len(pages)}" in text for n, text in enumerate(pages, 1))
+
+
+def test_the_page_reads_without_scripts(visit, small):
+    with visit(small, PHONE, java_script_enabled=False) as page:
+        expect(page.locator('#floor [data-rack="N1"]')).to_be_visible()
+        expect(page.locator("#topology svg")).to_be_visible()
+
+
+def test_rooms_that_lie_far_apart_are_shown_one_at_a_time(visit):
+    rows = [{"racks": "A[1-2]", "x": 0, "y": 0, "room": "west"}, {"racks": "N1", "x": 40, "y": 0, "room": "east"}]
+    floor = {"rows": rows, "trays": [{"name": "duct", "path": [[0, 0.6], [40, 0.6]]}]}
+    with visit(plan(two_hosts() | {"floor": floor}), PHONE) as page:
+        page.locator("#floor .map").scroll_into_view_if_needed()
+        west, east = (page.locator(f"#floor [data-rack={name}]") for name in ("A1", "N1"))
+        expect(west).to_be_in_viewport()
+        expect(east).not_to_be_in_viewport()
+        page.select_option("#floor select", "east")
+        expect(east).to_be_in_viewport()
+        expect(find(page, "C000001", "C000001")).to_contain_text("A1 \u2192 duct \u2192 N1")
