@@ -6,7 +6,8 @@ import numpy as np
 
 from cableplan.asbuilt.matching import UNPLANNED_DEVICE, UNTOLD_DEVICE, UNTOLD_PORT, Found, FoundLinks, SeenEnds
 from cableplan.asbuilt.planned import Planned, PlannedLinks
-from cableplan.core.tables import Bools, Floats, Ints, Texts, arrays, rows_in
+from cableplan.core.rows import index_of_rows, take
+from cableplan.core.tables import Bools, Floats, Ints, Texts, arrays
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +29,7 @@ def compare(planned: Planned, found: Found) -> Comparison:
     a, z, seen_a, seen_z = link[PlannedLinks.a], link[PlannedLinks.z], seen[FoundLinks.a], seen[FoundLinks.z]
     standing, device = np.append(end[SeenEnds.standing], -1), np.append(end[SeenEnds.device], -1)
     # For each planned link, the found link between the same two ports, whichever way round.
-    same = rows_in(list(np.sort([seen_a, seen_z], axis=0)), list(np.sort([a, z], axis=0)))
+    same = index_of_rows(list(np.sort([seen_a, seen_z], axis=0)), list(np.sort([a, z], axis=0)))
     is_right = same >= 0
     is_spoken_for = np.isin(np.arange(len(seen_a)), same)
 
@@ -45,7 +46,7 @@ def compare(planned: Planned, found: Found) -> Comparison:
         return np.asarray((far >= 0) & ~could_be)
 
     wrong_from_a, wrong_from_z = contradicts(from_a, z), contradicts(from_z, a)
-    gbps, capable = (np.append(seen[name], np.nan)[same] for name in (FoundLinks.gbps, FoundLinks.capable_gbps))
+    gbps, capable = (take(seen[name], same, np.nan) for name in (FoundLinks.gbps, FoundLinks.capable_gbps))
     due = np.where(np.isnan(link[PlannedLinks.speed_gbps]), capable, link[PlannedLinks.speed_gbps])
     status = np.select(
         [

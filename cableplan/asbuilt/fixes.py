@@ -15,8 +15,8 @@ from cableplan.asbuilt.matching import (
     PortNames,
     SeenEnds,
 )
+from cableplan.asbuilt.miswiring import SAME_CAGE, SAME_PLUG, WHOLE_DEVICE, Tangles
 from cableplan.asbuilt.planned import Places, Planned, PlannedLinks, PlannedPorts
-from cableplan.asbuilt.tangles import SAME_CAGE, SAME_PLUG, WHOLE_DEVICE, Tangles
 from cableplan.core.tables import arrays
 from cableplan.core.units import format_speed
 

@@ -12,7 +12,8 @@ from cableplan.asbuilt.coverage import coverage
 from cableplan.asbuilt.names import DeviceNames, is_address, is_management, port_family
 from cableplan.asbuilt.planned import Places, Planned, PlannedLinks, PlannedPorts
 from cableplan.catalog.port_spelling import port_key
-from cableplan.core.tables import Bools, Ints, Table, Texts, arrays, each, number, number_rows, text, whole
+from cableplan.core.rows import each, group_ids
+from cableplan.core.tables import Arrays, Bools, Ints, Table, Texts, arrays, number, text, whole
 
 # How well an end is known, from best to worst.
 PLANNED, UNPLANNED_PORT, UNPLANNED_DEVICE, UNTOLD_PORT, UNTOLD_DEVICE = range(5)
@@ -76,7 +77,7 @@ class PortNames:
         asked = pd.MultiIndex.from_arrays([device, each(each(names, self._rename), port_family)])
         own, spellings = (np.concatenate(column) for column in zip(*self._spellings, strict=True))
         families = each(spellings, port_family)
-        distinct = number_rows(self._device[own], families)[1]
+        distinct = group_ids(self._device[own], families)[1]
         is_known = asked.isin(list(zip(self._device[own][distinct], families[distinct], strict=True)))
         is_number = is_infiniband & each(names, str.isdigit, bool)
         return np.asarray(is_known | (is_number & np.isin(device, self._device[self._numbers > 0])))
@@ -85,7 +86,7 @@ class PortNames:
         return self._renamed.get(name.casefold(), name)
 
     def _among(self, rows: Ints, keys: Texts, device: Ints, names: Texts) -> Ints:
-        codes = number_rows(np.r_[self._device[rows], device], np.r_[keys, names])[0]
+        codes = group_ids(np.r_[self._device[rows], device], np.r_[keys, names])[0]
         known, asked = codes[: len(rows)], codes[len(rows) :]
         found = np.full(len(codes) + 1, -1)
         found[known] = rows
@@ -120,14 +121,14 @@ def match(
         _links(end, near[listed], far[listed], *(seen[n][listed] for n in (Sightings.gbps, Sightings.capable_gbps))),
         coverage(planned, near[is_infiniband], near[is_whole], is_listed, radixes),
         cages,
-        len(number_rows(np.minimum(near, far)[is_left_out], np.maximum(near, far)[is_left_out])[1]),
+        len(group_ids(np.minimum(near, far)[is_left_out], np.maximum(near, far)[is_left_out])[1]),
         tuple(f"{capture.path}: names no device of the plan" for capture in strays),
     )
     return found, ports
 
 
 def _ends(
-    planned: Planned, ports: PortNames, seen: dict[str, Any], names: Texts, device: Ints, is_infiniband: Bools
+    planned: Planned, ports: PortNames, seen: Arrays, names: Texts, device: Ints, is_infiniband: Bools
 ) -> tuple[pd.DataFrame, Ints]:
     """The ends, and the rows there of each sighting's own end and far end."""
     spelled = np.r_[seen[Sightings.port], seen[Sightings.peer_port]]
@@ -149,7 +150,7 @@ def _ends(
     owner = device[other]
     name = np.where(owner >= 0, in_plan[owner], np.where(written != "", written, nodes))
     name = each(name, lambda name: name.replace(CUT, "..."))
-    distinct, first = number_rows(each(name, str.casefold), each(spelled[other], port_key))
+    distinct, first = group_ids(each(name, str.casefold), each(spelled[other], port_key))
     row[other] = len(planned.ports) + distinct
     new, owner = other[first], owner[first]
     is_alike = ports.has_family(owner, spelled[new], is_infiniband[new])
@@ -166,7 +167,7 @@ def _ends(
     return SeenEnds.frame(ends), row.reshape(2, -1)
 
 
-def _is_unplanned_management(planned: Planned, end: dict[str, Any], near: Ints, far: Ints) -> Bools:
+def _is_unplanned_management(planned: Planned, end: Arrays, near: Ints, far: Ints) -> Bools:
     """Every switch sees its management network, which is no fault in a plan that leaves that network out."""
     is_used = np.zeros(len(end[SeenEnds.port]), bool)
     is_used[planned.links[PlannedLinks.a]] = is_used[planned.links[PlannedLinks.z]] = True
@@ -183,7 +184,7 @@ def _is_unplanned_management(planned: Planned, end: dict[str, Any], near: Ints, 
 
 
 def _listing_devices(
-    planned: Planned, captures: Sequence[Capture], devices: DeviceNames, end: dict[str, Any], reporting: Ints
+    planned: Planned, captures: Sequence[Capture], devices: DeviceNames, end: Arrays, reporting: Ints
 ) -> Bools:
     """The devices with an LLDP table. One whose every port has a name that the plan cannot read proves nothing."""
     is_listed = np.zeros(len(planned.places) + 1, bool)
@@ -194,7 +195,7 @@ def _listing_devices(
     return is_listed[:-1]
 
 
-def _links(end: dict[str, Any], near: Ints, far: Ints, gbps: Any, capable_gbps: Any) -> pd.DataFrame:
+def _links(end: Arrays, near: Ints, far: Ints, gbps: Any, capable_gbps: Any) -> pd.DataFrame:
     standing, name = end[SeenEnds.standing], end[SeenEnds.name]
     # Where a switch sees only a host's address and the host sees the switch's port, the host's word says it all.
     witness = np.full(len(standing), -1)
@@ -204,6 +205,6 @@ def _links(end: dict[str, Any], near: Ints, far: Ints, gbps: Any, capable_gbps: 
     kept = ~((other >= 0) & (other != far) & is_vague & (standing[other] <= standing[far]))
     is_turned = (standing[near] > standing[far]) | ((standing[near] == standing[far]) & (near > far))
     a, z = np.where(is_turned, far, near)[kept], np.where(is_turned, near, far)[kept]
-    link, first = number_rows(a, z)
+    link, first = group_ids(a, z)
     speeds = pd.DataFrame({FoundLinks.gbps: gbps[kept], FoundLinks.capable_gbps: capable_gbps[kept]}).groupby(link)
     return FoundLinks.frame({FoundLinks.a: a[first], FoundLinks.z: z[first], **arrays(speeds.min())})

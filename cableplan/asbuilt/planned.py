@@ -13,19 +13,8 @@ from cableplan.asbuilt.names import switch_port
 from cableplan.catalog.port_spelling import is_infiniband_adapter, port_key
 from cableplan.core.errors import some
 from cableplan.core.plan_tables import Devices, Ends, Hops, Links
-from cableplan.core.tables import (
-    Ints,
-    Table,
-    Texts,
-    arrays,
-    each,
-    number,
-    number_rows,
-    positions_in,
-    text,
-    texts,
-    whole,
-)
+from cableplan.core.rows import each, group_ids, index_of
+from cableplan.core.tables import Arrays, Ints, Table, Texts, arrays, number, text, texts, whole
 from cableplan.result.link_ends import hops_in_order, link_ports
 from cableplan.result.plan import Plan
 from cableplan.result.port_numbers import infiniband_numbers
@@ -89,7 +78,7 @@ def from_plan(plan: Plan) -> Planned:
     port = arrays(ports)
     a, z = link_ports(plan, ports)
     hop, ends = hops_in_order(plan)
-    of_link = positions_in(link[Links.link], hop[Hops.link])
+    of_link = index_of(link[Links.link], hop[Hops.link])
     steps = np.zeros(len(a), np.int64)
     np.maximum.at(steps, of_link, hop[Hops.step])
     plugs = _plugs(port[Ports.label], ends, (a[of_link], z[of_link]), hop[Hops.step], steps[of_link])
@@ -99,7 +88,7 @@ def from_plan(plan: Plan) -> Planned:
         _places(devices[Devices.device], devices[Devices.rack], devices[Devices.u], devices[Devices.role] == "host"),
         PlannedPorts.frame(
             {
-                PlannedPorts.device: positions_in(devices[Devices.device], port[Ports.device]),
+                PlannedPorts.device: index_of(devices[Devices.device], port[Ports.device]),
                 PlannedPorts.port: port[Ports.port],
                 PlannedPorts.aliases: port[Ports.aliases],
                 PlannedPorts.cage: port[Ports.cage],
@@ -130,9 +119,7 @@ def _joined(count: int, rows: Ints, values: Texts, separator: str) -> Texts:
     return texts(joined)
 
 
-def _plugs(
-    labels: Texts, ends: Sequence[dict[str, Any]], ports: tuple[Ints, Ints], step: Ints, steps: Ints
-) -> dict[str, Any]:
+def _plugs(labels: Texts, ends: Sequence[Arrays], ports: tuple[Ints, Ints], step: Ints, steps: Ints) -> dict[str, Any]:
     """The columns that say what goes into each port: the first cable of its link, or the last."""
     first, last = step == 1, step == steps
     port = np.r_[ports[0][first], ports[1][last]]
@@ -162,10 +149,10 @@ def from_sheets(paths: Sequence[Path]) -> Planned:
         return np.r_[link[f"a_{column}"], link[f"z_{column}"]]
 
     devices, names = both("device"), both("port")
-    device, first_of_device = number_rows(each(devices, str.casefold))
-    port, first = number_rows(device, each(names, port_key))
+    device, first_of_device = group_ids(each(devices, str.casefold))
+    port, first = group_ids(device, each(names, port_key))
     a, z = port.reshape(2, -1)
-    kept = number_rows(np.minimum(a, z), np.maximum(a, z))[1]
+    kept = group_ids(np.minimum(a, z), np.maximum(a, z))[1]
     placed = np.lexsort((both("rack") == "", device))  # some sheets give a device's place on one row only
     placed = placed[np.unique(device[placed], return_index=True)[1]]
     cables = np.tile(link[SheetLinks.cable], 2)[first]
@@ -206,6 +193,6 @@ def from_sheets(paths: Sequence[Path]) -> Planned:
 
 def _sheet_numbering(ports: pd.DataFrame, radixes: Ints) -> tuple[Ints, Texts]:
     radix, names = radixes[ports[PlannedPorts.device]], ports[PlannedPorts.port].to_numpy()
-    kind, first = number_rows(names, radix)
+    kind, first = group_ids(names, radix)
     number, cage = np.array([switch_port(names[row], int(radix[row])) for row in first], np.int64)[kind].T
     return number, np.where(cage > 0, cage.astype(str), ports[PlannedPorts.cage])

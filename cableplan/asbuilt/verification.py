@@ -16,6 +16,7 @@ from cableplan.asbuilt.names import DeviceNames
 from cableplan.asbuilt.planned import Places, Planned, PlannedLinks
 from cableplan.asbuilt.result import Verification, Verified
 from cableplan.core.errors import Place, refusal, some, suggest
+from cableplan.core.rows import take
 from cableplan.core.tables import Ints, arrays
 
 
@@ -52,7 +53,7 @@ def _table(planned: Planned, found: Found, comparison: Comparison, advisor: Advi
 
     def advice(count: int, fixes: dict[int, Fix]) -> dict[str, Any]:
         fault, action, otherwise, place = np.full((4, count), "", object)
-        places = np.append(planned.places[Places.place].to_numpy(), "")[found.ends[SeenEnds.device]]
+        places = take(planned.places[Places.place], found.ends[SeenEnds.device].to_numpy(), "")
         for row, fix in fixes.items():
             fault[row], action[row], otherwise[row], place[row] = fix.fault, fix.action, fix.otherwise, places[fix.end]
         return {Verified.fault: fault, Verified.action: action, Verified.otherwise: otherwise, Verified.place: place}

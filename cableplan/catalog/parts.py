@@ -46,8 +46,8 @@ class Connector:
 
 
 End = Plug | Connector
-Spot = tuple[int, int]  # an end of a part, and a position on it
-_Joint = tuple[tuple[int, ...], tuple[Spot, ...]]  # positions that must enter together, and where they leave
+EndPosition = tuple[int, int]  # an end of a part, and a position on it
+_Joint = tuple[tuple[int, ...], tuple[EndPosition, ...]]  # positions that must enter together, and where they leave
 
 
 @dataclass(frozen=True)
@@ -88,9 +88,9 @@ class Part:
     def connectors(self) -> tuple[Connector, ...]:
         return tuple(end for end in self.ends if isinstance(end, Connector))
 
-    def trace(self, end: int, positions: Sequence[int]) -> tuple[Spot, ...] | None:
+    def trace(self, end: int, positions: Sequence[int]) -> tuple[EndPosition, ...] | None:
         """Where the positions come out, in order. None if one leads nowhere, or they split a conversion."""
-        arrivals: list[Spot] = []
+        arrivals: list[EndPosition] = []
         remaining = tuple(positions)
         while remaining:
             entering, leaving = self._joints.get((end, remaining[0]), ((), ()))
@@ -101,8 +101,8 @@ class Part:
         return tuple(arrivals)
 
     @cached_property
-    def _joints(self) -> dict[Spot, _Joint]:
-        joints: dict[Spot, _Joint] = {}
+    def _joints(self) -> dict[EndPosition, _Joint]:
+        joints: dict[EndPosition, _Joint] = {}
         pairs: list[tuple[tuple[int, ...], tuple[int, ...]]]
         for path in self.paths:
             one_to_one = len(path.near) == len(path.far)

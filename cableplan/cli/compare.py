@@ -34,7 +34,7 @@ def compare(
 ) -> None:
     """Plan designs and set their figures side by side."""
     from cableplan.core.staging import staged_file
-    from cableplan.design.settings import variants
+    from cableplan.design.overrides import variants
     from cableplan.outputs.comparison import rows_of, write_comparison
     from cableplan.result.summary.comparison import figures
 

@@ -12,8 +12,8 @@ import typer
 from cableplan.asbuilt.result import STATUSES, Verification, Verified, status_counts
 from cableplan.cli.terminal import print_columns
 from cableplan.core.errors import Place, refusal
+from cableplan.core.rows import each
 from cableplan.core.staging import staged_file
-from cableplan.core.tables import each
 from cableplan.result.storage.load import write_table
 
 if TYPE_CHECKING:
@@ -103,7 +103,7 @@ def _write_workbook(result: Verification, path: Path) -> None:
     from cableplan.outputs.workbook import Field, Page, Sheet, write_plain_workbook
 
     def fields(rows: pd.DataFrame, headers: dict[str, str]) -> list[Field]:
-        tones = {Verified.status: _TONES}
+        tones = {str(Verified.status): _TONES}
         return [Field(header, rows[name].to_numpy(), tones=tones.get(name, {})) for name, header in headers.items()]
 
     counts, fixes = status_counts(result.links), result.fixes()

@@ -22,19 +22,19 @@ class Wires(Table):
     speed_gbps = whole("Its speed.")
     rules = whole("The part rules that govern it: a position in the wiring's rules.")
     a_cage = whole("A row of Cages.")
-    a_slot = whole("Its port within the cage, from 0.")
+    a_port_index = whole("Its port within the cage, from 0.")
     a_port = text("The operating system's name of the port.")
     a_label = text("What the faceplate says.")
     z_cage = whole("A row of Cages.")
-    z_slot = whole("Its port within the cage, from 0.")
+    z_port_index = whole("Its port within the cage, from 0.")
     z_port = text("The operating system's name of the port.")
     z_label = text("What the faceplate says.")
     status = text("That of its cables and modules: new, existing or supplied.")
     phase = whole("The phase that installs it.")
     measured_m = number("The length that the user measured.")
     pinned_part = text("The part that the user chose.")
-    kept = whole("Its row of KeptLinks, or -1 if no issued plan has it.")
-    kept_parts = text("The parts that it has there.")
+    baseline_link = whole("Its row of BaselineLinks, or -1 if no issued plan has it.")
+    baseline_parts = text("The parts that it has there.")
 
 
 class Measures(LengthTerms):

@@ -10,7 +10,7 @@ from cableplan.design.schema.placed_keys import SwitchRole
 
 
 @dataclass(frozen=True)
-class Spot:
+class StatedPosition:
     """What a sheet, `places` or a name pattern states about one device. Empty is unstated."""
 
     place: Place
@@ -43,9 +43,9 @@ class Batch:
     role: str
     model_name: str
     model: Model
-    slots: tuple[str, ...]  # every name, in order
-    empty: frozenset[str] = frozenset()  # the slots that hold no device
-    spots: Mapping[str, Spot] = field(default_factory=dict)
+    names: tuple[str, ...]  # in order, with the omitted ones
+    omitted: frozenset[str] = frozenset()  # these get no device, but their place in a rack and on the leaves stays free
+    positions: Mapping[str, StatedPosition] = field(default_factory=dict)
     racks: tuple[str, ...] | None = None
     per_rack: int | None = None
     units: tuple[int, ...] | None = None  # the only lowest units that they may take
@@ -56,10 +56,10 @@ class Batch:
 
     @property
     def devices(self) -> list[str]:
-        return [name for name in self.slots if name not in self.empty]
+        return [name for name in self.names if name not in self.omitted]
 
     def status_of(self, name: str) -> str:
-        return (name in self.spots and self.spots[name].status) or self.status
+        return (name in self.positions and self.positions[name].status) or self.status
 
 
 @dataclass(frozen=True)

@@ -15,12 +15,12 @@ from cableplan.core.schema import validate
 from cableplan.core.yamlfile import YamlFile, read_yaml
 from cableplan.design.floor import resolve_floor
 from cableplan.design.naming import host_group
+from cableplan.design.overrides import with_overrides
 from cableplan.design.references import check_host_total, check_references, list_at, text_at
 from cableplan.design.resolved import Design
 from cableplan.design.schema.design_keys import DesignKeys, UnitField
 from cableplan.design.schema.sheet_keys import beside
-from cableplan.design.settings import with_settings
-from cableplan.design.spots import with_spots
+from cableplan.design.stated_positions import with_stated_positions
 from cableplan.sheets import SheetLinks, place_of, read_links, read_prices
 
 
@@ -30,7 +30,7 @@ def load_design(path: str | PathLike[str]) -> Design:
 
 
 def load_variant(path: Path, settings: Iterable[str]) -> Design:
-    return resolve(with_settings(read_yaml(path), settings))
+    return resolve(with_overrides(read_yaml(path), settings))
 
 
 def resolve(file: YamlFile) -> Design:
@@ -42,7 +42,7 @@ def resolve(file: YamlFile) -> Design:
         raise InputError(problems)
     design = Design(file, keys, catalog.with_models(keys.models), resolve_floor(file, keys.floor, keys.length_unit))
     raise_if_any(_check_cards(design))
-    design = with_spots(design)
+    design = with_stated_positions(design)
     prices = keys.parts.prices
     return replace(
         design,

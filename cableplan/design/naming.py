@@ -10,7 +10,7 @@ from cableplan.core.errors import Place, Problem, raise_if_any, refusal, some
 from cableplan.core.limits import MAX_NAMES
 from cableplan.core.ranges import repeated, select
 from cableplan.core.yamlfile import KeyPath
-from cableplan.design.batches import Batch, HostGroup, Spot
+from cableplan.design.batches import Batch, HostGroup, StatedPosition
 from cableplan.design.resolved import Design
 from cableplan.design.schema.placed_keys import HostKeys, NamePattern, PlacedKeys
 
@@ -20,38 +20,40 @@ def host_group(design: Design, name: str, keys: HostKeys) -> HostGroup:
         return HostGroup(roles=keys.roles)
     path = ("hosts", name)
     if keys.devices:
-        runs = groupby(picked(design, path, keys), lambda spot: spot.model)
-        batches = [batch(design, path, keys, "host", model, [spot.name for spot in run]) for model, run in runs]
+        runs = groupby(picked(design, path, keys), lambda stated: stated.model)
+        batches = [batch(design, path, keys, "host", model, [stated.name for stated in run]) for model, run in runs]
     else:
         batches = [made(design, path, keys, "host", name, keys.count)]
-    slots = [slot for each in batches for slot in each.slots]
+    names = [host for each in batches for host in each.names]
     try:
-        empty = frozenset(select(keys.omit or (), slots, "host of this group"))
+        omitted = frozenset(select(keys.omit or (), names, "host of this group"))
     except ValueError as error:
         raise design.refusal((*path, "omit"), str(error)) from None
-    if len(empty) == len(slots):
+    if len(omitted) == len(names):
         raise design.refusal((*path, "omit"), "leaves no host; omit fewer, or remove the group")
-    return HostGroup(tuple(replace(each, empty=empty.intersection(each.slots)) for each in batches))
+    return HostGroup(tuple(replace(each, omitted=omitted.intersection(each.names)) for each in batches))
 
 
-def picked(design: Design, path: KeyPath, keys: PlacedKeys) -> list[Spot]:
+def picked(design: Design, path: KeyPath, keys: PlacedKeys) -> list[StatedPosition]:
     """The sheet's devices that `devices` selects, each with its model."""
     if not design.keys.devices:
         raise design.refusal(
             (*path, "devices"), "picks from a sheet, and there is none; add `devices: FILE` at the top"
         )
     try:
-        names = select(keys.devices or (), [spot.name for spot in design.spots.values() if spot.is_listed], "device")
+        names = select(
+            keys.devices or (), [stated.name for stated in design.positions.values() if stated.is_listed], "device"
+        )
     except ValueError as error:
         raise design.refusal((*path, "devices"), str(error)) from None
-    spots = [design.spots[name.casefold()] for name in names]
+    positions = [design.positions[name.casefold()] for name in names]
     if keys.model:
-        return [replace(spot, model=design.model(keys.model)[0]) for spot in spots]
+        return [replace(stated, model=design.model(keys.model)[0]) for stated in positions]
     key = design.file.place(*path).key
     raise_if_any(
-        Problem(s.place, f"{s.name} has no model; give it one, here or in {key}") for s in spots if not s.model
+        Problem(s.place, f"{s.name} has no model; give it one, here or in {key}") for s in positions if not s.model
     )
-    return spots
+    return positions
 
 
 def made(
@@ -80,18 +82,20 @@ def batch(
     racks: Sequence[str] = (),
 ) -> Batch:
     place, entry = design.file.place(*path), design.catalog.models[model]
-    spots = {name: Spot(place, name, rack) for name, rack in zip(names, racks, strict=False)}
-    for name in names if design.spots else ():
-        if stated := design.spots.get(name.casefold()):
-            spots[name] = stated if stated.rack or name not in spots else replace(stated, rack=spots[name].rack)
-    _check(design, place, model, spots.values())
+    positions = {name: StatedPosition(place, name, rack) for name, rack in zip(names, racks, strict=False)}
+    for name in names if design.positions else ():
+        if stated := design.positions.get(name.casefold()):
+            positions[name] = (
+                stated if stated.rack or name not in positions else replace(stated, rack=positions[name].rack)
+            )
+    _check(design, place, model, positions.values())
     return Batch(
         place=place,
         role=role,
         model_name=model,
         model=entry,
-        slots=tuple(names),
-        spots=spots,
+        names=tuple(names),
+        positions=positions,
         racks=None if keys.is_with_hosts else _racks(design, path, keys),
         per_rack=keys.per_rack,
         units=_units(design, keys, model),
@@ -102,18 +106,18 @@ def batch(
 
 def unclaimed(design: Design, batches: Iterable[Batch]) -> list[Batch]:
     """The sheet's devices that are in none of the batches, by role and model."""
-    claimed = {name.casefold() for each in batches for name in each.spots}
-    alike: dict[tuple[str, str], dict[str, Spot]] = defaultdict(dict)
-    for name, spot in design.spots.items():
-        if spot.model and name not in claimed:
-            is_switch = design.catalog.models[spot.model].kind == "switch"
-            role = "host" if not is_switch else "switch" if spot.role in ("", "host") else spot.role
-            alike[role, spot.model][spot.name] = spot
+    claimed = {name.casefold() for each in batches for name in each.positions}
+    alike: dict[tuple[str, str], dict[str, StatedPosition]] = defaultdict(dict)
+    for name, stated in design.positions.items():
+        if stated.model and name not in claimed:
+            is_switch = design.catalog.models[stated.model].kind == "switch"
+            role = "host" if not is_switch else "switch" if stated.role in ("", "host") else stated.role
+            alike[role, stated.model][stated.name] = stated
     batches = []
-    for (role, model), spots in alike.items():
-        place = next(iter(spots.values())).place
-        _check(design, place, model, spots.values())
-        batches.append(Batch(place, role, model, design.catalog.models[model], tuple(spots), spots=spots))
+    for (role, model), positions in alike.items():
+        place = next(iter(positions.values())).place
+        _check(design, place, model, positions.values())
+        batches.append(Batch(place, role, model, design.catalog.models[model], tuple(positions), positions=positions))
     return batches
 
 
@@ -121,32 +125,36 @@ def check_claims(design: Design, batches: Sequence[Batch]) -> Iterator[Problem]:
     """Every name is one device's, and every stated place is somebody's."""
     owners: dict[str, Batch] = {}
     for each in batches:
-        if taken := [name for name in each.slots if name.casefold() in owners]:
+        if taken := [name for name in each.names if name.casefold() in owners]:
             yield Problem(
                 each.place, f"{owners[taken[0].casefold()].place.key} already names {some(taken)}; rename one"
             )
-        owners |= dict.fromkeys(map(str.casefold, each.slots), each)
-    for name, spot in design.spots.items():
-        if name not in owners and spot.is_listed:
-            yield Problem(spot.place, f"{spot.name} has no model, and no group or tier names it; give it a model")
+        owners |= dict.fromkeys(map(str.casefold, each.names), each)
+    for name, stated in design.positions.items():
+        if name not in owners and stated.is_listed:
+            yield Problem(stated.place, f"{stated.name} has no model, and no group or tier names it; give it a model")
         elif name not in owners:
-            yield Problem(spot.place, f"the design has no device {spot.name}; correct the name, or remove its place")
+            yield Problem(
+                stated.place, f"the design has no device {stated.name}; correct the name, or remove its place"
+            )
 
 
-def _check(design: Design, place: Place, model: str, spots: Collection[Spot]) -> None:
+def _check(design: Design, place: Place, model: str, positions: Collection[StatedPosition]) -> None:
     entry = design.catalog.models[model]
     if entry.kind in CARD_KINDS:
         homes = [name for name, m in design.catalog.models.items() if any(s.card == model for s in m.slots.values())]
         remedy = f"name its chassis, {' or '.join(homes)}" if homes else "put it in the `slots` of a model of your own"
         raise refusal(place, f"the {model} is a card, not a device; {remedy}")
     problems = []
-    for spot in spots:
-        if spot.model not in ("", model):
-            problems.append(Problem(spot.place, f"{spot.name} is a {spot.model} here, and a {model} in {place.key}"))
-        elif spot.drawn_u is not None and entry.height_u not in (0, spot.drawn_u):
-            message = f"{spot.name} takes {spot.drawn_u} U here, and a {model} is {entry.height_u} U; "
+    for stated in positions:
+        if stated.model not in ("", model):
+            problems.append(
+                Problem(stated.place, f"{stated.name} is a {stated.model} here, and a {model} in {place.key}")
+            )
+        elif stated.drawn_u is not None and entry.height_u not in (0, stated.drawn_u):
+            message = f"{stated.name} takes {stated.drawn_u} U here, and a {model} is {entry.height_u} U; "
             message += "correct one, or merge its cells if it is drawn"
-            problems.append(Problem(spot.place, message))
+            problems.append(Problem(stated.place, message))
     raise_if_any(problems)
 
 

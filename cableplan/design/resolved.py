@@ -11,7 +11,7 @@ from cableplan.catalog.port_groups import CageSet
 from cableplan.core.errors import InputError, refusal
 from cableplan.core.schema import overridden
 from cableplan.core.yamlfile import KeyPath, YamlFile
-from cableplan.design.batches import HostGroup, Spot
+from cableplan.design.batches import HostGroup, StatedPosition
 from cableplan.design.floor_plan import Floor
 from cableplan.design.schema.design_keys import DesignKeys
 from cableplan.design.schema.part_keys import PartKeys
@@ -25,7 +25,7 @@ class Design:
     keys: DesignKeys
     catalog: Catalog
     floor: Floor
-    spots: Mapping[str, Spot] = field(default_factory=dict)  # by device name in lower case
+    positions: Mapping[str, StatedPosition] = field(default_factory=dict)  # by device name in lower case
     hosts: Mapping[str, HostGroup] = field(default_factory=dict)
     links: Mapping[str, pd.DataFrame] = field(default_factory=dict)  # SheetLinks, by fabric
     prices: pd.DataFrame | None = None  # SheetPrices

@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import count
 from math import sqrt
 
+from cableplan.core.baseline_pins import BaselinePins
 from cableplan.core.codes import FloorCode
 from cableplan.core.directions import Front
 from cableplan.core.errors import refusal
 from cableplan.core.findings import Finding
 from cableplan.core.limits import MAX_RACKS
-from cableplan.core.pins import Pins
 from cableplan.design.batches import Batch
 from cableplan.design.floor_plan import Rack
 from cableplan.design.resolved import Design
@@ -25,7 +25,9 @@ _FRONTS: tuple[Front, Front] = ("-y", "+y")
 class AssumedFloor:
     """Starts with the racks that the design names, and grows as devices need more."""
 
-    def __init__(self, design: Design, batches: Sequence[Batch], pins: Pins, panel_u: Mapping[str, int]) -> None:
+    def __init__(
+        self, design: Design, batches: Sequence[Batch], pins: BaselinePins, panel_u: Mapping[str, int]
+    ) -> None:
         self.stated = design.keys.floor.rack
         self.limited = self.stated.model_copy(update={"power_kw": self.stated.power_kw or POWER_KW})
         self.panel_u = panel_u
@@ -33,16 +35,16 @@ class AssumedFloor:
         self.issued = pins.racks
         for batch in batches:
             # A rack that somebody has already filled has a limit that is not known here.
-            for rack in (spot.rack for spot in batch.spots.values() if spot.u is not None):
+            for rack in (spot.rack for spot in batch.positions.values() if spot.u is not None):
                 self._add(rack, batch, is_limited=False)
-            for rack in (pins.places[name][0] for name in batch.slots if name in pins.places):
+            for rack in (pins.places[name][0] for name in batch.names if name in pins.places):
                 self._add(rack, batch)
         for rack in (*panel_u, *pins.racks):
             self._add(rack, batches[0])
 
     def add_named(self, batches: Iterable[Batch]) -> None:
         for batch in batches:
-            for rack in (*(spot.rack for spot in batch.spots.values()), *(batch.racks or ())):
+            for rack in (*(spot.rack for spot in batch.positions.values()), *(batch.racks or ())):
                 self._add(rack, batch)
 
     def racks_for(self, batch: Batch) -> Iterator[Space]:

@@ -6,12 +6,12 @@ from functools import cached_property
 
 import pandas as pd
 
+from cableplan.core.baseline_pins import BaselinePins
 from cableplan.core.errors import raise_if_any
 from cableplan.core.findings import Finding
-from cableplan.core.pins import Pins
 from cableplan.core.plan_tables import Devices
 from cableplan.core.ranges import select
-from cableplan.design.batches import Batch, Spot
+from cableplan.design.batches import Batch, StatedPosition
 from cableplan.design.floor_plan import Rack, Tray
 from cableplan.design.resolved import Design
 from cableplan.floor.assumed import AssumedFloor
@@ -36,7 +36,7 @@ class Layout:
         return {name: space.panel_zone for name, space in self.spaces.items() if space.panel_u}
 
 
-def place(design: Design, batches: Sequence[Batch], pins: Pins) -> Layout:
+def place(design: Design, batches: Sequence[Batch], pins: BaselinePins) -> Layout:
     if not design.floor.is_assumed:
         refuse_overlaps(design)
     spaces, places, assumed = _fill_racks(design, batches, pins)
@@ -49,14 +49,14 @@ def place(design: Design, batches: Sequence[Batch], pins: Pins) -> Layout:
     return Layout(tuple(racks), tuple(trays), _devices(batches, places), tuple(findings), spaces)
 
 
-def racks_of(design: Design, batches: Sequence[Batch], pins: Pins) -> dict[str, list[str]]:
+def racks_of(design: Design, batches: Sequence[Batch], pins: BaselinePins) -> dict[str, list[str]]:
     """The devices in each rack, in the floor's order. Batches of a later turn will not move them."""
     spaces, _, _ = _fill_racks(design, batches, pins)
     return {name: [device for device, _ in space.held] for name, space in spaces.items()}
 
 
 def _fill_racks(
-    design: Design, batches: Sequence[Batch], pins: Pins
+    design: Design, batches: Sequence[Batch], pins: BaselinePins
 ) -> tuple[Mapping[str, Space], Places, AssumedFloor | None]:
     panel_u = _panel_units(design)
     assumed = AssumedFloor(design, batches, pins, panel_u) if design.floor.is_assumed else None
@@ -98,8 +98,8 @@ def _panel_units(design: Design) -> dict[str, int]:
 def _devices(batches: Sequence[Batch], places: Places) -> pd.DataFrame:
     frames = []
     for batch in batches:
-        names, unstated = batch.devices, Spot(batch.place, "")
-        spots = [batch.spots.get(name, unstated) for name in names]
+        names, unstated = batch.devices, StatedPosition(batch.place, "")
+        spots = [batch.positions.get(name, unstated) for name in names]
         columns = {
             Devices.device: names,
             Devices.model: batch.model_name,

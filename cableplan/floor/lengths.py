@@ -8,8 +8,9 @@ import pandas as pd
 
 from cableplan.catalog.forms import PATHWAYS, Pathway
 from cableplan.core.plan_tables import Devices, Routes
+from cableplan.core.rows import group_ids, index_of
 from cableplan.core.stage_tables import Cages, Measures, Wires
-from cableplan.core.tables import Floats, Ints, Texts, arrays, number_rows, positions_in, texts
+from cableplan.core.tables import Floats, Ints, Texts, arrays, texts
 from cableplan.core.units import RACK_UNIT_M
 from cableplan.design.floor_plan import Rack
 from cableplan.design.resolved import Design
@@ -35,7 +36,7 @@ def measure(design: Design, layout: Layout, wires: pd.DataFrame, cages: pd.DataF
     a, z = wires[Wires.a_cage].to_numpy(), wires[Wires.z_cage].to_numpy()
     # A route serves both directions, so each wire is measured from its lower-numbered rack side.
     a, z = np.where(rack_side[a] <= rack_side[z], (a, z), (z, a))
-    pair, first = number_rows(rack_side[a], rack_side[z])
+    pair, first = group_ids(rack_side[a], rack_side[z])
     segments = split_into_segments(layout.trays)
     routing = Routing(design, layout.racks, segments, rack_side[a][first], rack_side[z][first])
     by_pathway, routes = {}, []
@@ -60,8 +61,8 @@ def measure(design: Design, layout: Layout, wires: pd.DataFrame, cages: pd.DataF
 
 def _cage_positions(layout: Layout, cages: pd.DataFrame) -> tuple[Ints, Floats]:
     """Each cage's rack side, and its height above the floor."""
-    device = arrays(layout.devices, positions_in(layout.devices[Devices.device], cages[Cages.device]))
-    rack = positions_in([rack.name for rack in layout.racks], device[Devices.rack])
+    device = arrays(layout.devices, index_of(layout.devices[Devices.device], cages[Cages.device]))
+    rack = index_of([rack.name for rack in layout.racks], device[Devices.rack])
     at_rear = (cages[Cages.side].to_numpy() == "rear") != (device[Devices.face] == "rear")
     return 2 * rack + at_rear, port_heights(layout.racks, rack, device[Devices.u], device[Devices.height_u])
 
@@ -77,7 +78,7 @@ def length_terms(
 ) -> dict[str, Floats]:
     by_tray = routed.by_tray[pair]
     to_trays = np.abs(routed.a_height[pair] - a_height) + np.abs(routed.z_height[pair] - z_height)
-    way = {
+    way: dict[str, Floats] = {
         Measures.dressing_m: np.full(len(pair), 2 * keys.dressing),
         Measures.vertical_m: np.where(by_tray, to_trays, np.abs(a_height - z_height)),
         Measures.horizontal_m: routed.horizontal[pair],

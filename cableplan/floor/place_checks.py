@@ -32,7 +32,7 @@ def _over_per_rack(batch: Batch, places: Places) -> Iterator[Finding]:
     """A stated rack overrides `per_rack` on purpose, so only a baseline's places count."""
     if not batch.per_rack:
         return
-    stated = {name for name, spot in batch.spots.items() if spot.rack}
+    stated = {name for name, spot in batch.positions.items() if spot.rack}
     held = Counter(places[name][0] for name in batch.devices if name not in stated)
     if racks := [rack for rack, count in held.items() if count > batch.per_rack]:
         message = (
@@ -48,8 +48,8 @@ def _chosen_units(batches: Sequence[Batch]) -> Iterator[Finding]:
         name
         for batch in batches
         if batch.model.height_u and not batch.units
-        for name, spot in batch.spots.items()
-        if spot.is_listed and spot.rack and spot.u is None and name not in batch.empty
+        for name, spot in batch.positions.items()
+        if spot.is_listed and spot.rack and spot.u is None and name not in batch.omitted
     ]
     if names:
         message = (

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from math import ceil
 
 from cableplan.catalog.models import Model
+from cableplan.core.baseline_pins import BaselinePins
 from cableplan.core.errors import Problem, refusal, some
-from cableplan.core.pins import Pins
 from cableplan.core.units import MAX_RACK_U
 from cableplan.design.batches import Batch, Headroom
 from cableplan.design.floor_plan import Rack
@@ -128,7 +128,7 @@ def _units(batch: Batch, u: int) -> int:
 def keep_stated(batches: Iterable[Batch], spaces: Mapping[str, Space], places: Places) -> Iterator[Problem]:
     """Adds the devices whose rack and U the design states. No limit on power or switches moves those."""
     for batch in batches:
-        for name, spot in batch.spots.items():
+        for name, spot in batch.positions.items():
             if spot.rack and spot.u is not None:
                 if clash := spaces[spot.rack].clash(batch, spot.u):
                     yield Problem(spot.place, f"{name} cannot be at {spot.rack} U{spot.u}: {clash}; move one of them")
@@ -136,13 +136,13 @@ def keep_stated(batches: Iterable[Batch], spaces: Mapping[str, Space], places: P
                     places[name] = spaces[spot.rack].take(batch, name, spot.u)
 
 
-def keep_pinned(batches: Iterable[Batch], spaces: Mapping[str, Space], pins: Pins, places: Places) -> None:
+def keep_pinned(batches: Iterable[Batch], spaces: Mapping[str, Space], pins: BaselinePins, places: Places) -> None:
     """Adds the devices that stay where an earlier plan had them, unless the design now sends them elsewhere."""
-    pinned = [(batch, name) for batch in batches for name in batch.slots if name in pins.places and name not in places]
+    pinned = [(batch, name) for batch in batches for name in batch.names if name in pins.places and name not in places]
     is_replaced = {name: pins.models.get(name, batch.model_name) != batch.model_name for batch, name in pinned}
     for batch, name in sorted(pinned, key=lambda pair: is_replaced[pair[1]]):
         rack, u = pins.places[name]
-        stated = batch.spots[name].rack if name in batch.spots else ""
+        stated = batch.positions[name].rack if name in batch.positions else ""
         if rack not in ((stated,) if stated else batch.racks or spaces):
             continue
         if u and batch.units and u not in batch.units:
@@ -157,7 +157,7 @@ def keep_pinned(batches: Iterable[Batch], spaces: Mapping[str, Space], pins: Pin
 
 def fill_stated_racks(batch: Batch, spaces: Mapping[str, Space], places: Places) -> None:
     """Adds the devices whose rack is stated, but not their U."""
-    for name, spot in batch.spots.items():
+    for name, spot in batch.positions.items():
         if spot.rack and name not in places:
             space = spaces[spot.rack]
             if limit := space.limit(batch):
@@ -171,8 +171,8 @@ def fill_stated_racks(batch: Batch, spaces: Mapping[str, Space], places: Places)
 
 def fill(batch: Batch, spaces: Iterable[Space], places: Places) -> None:
     """Adds the batch's slots that have no place yet. An empty slot keeps its place free."""
-    waiting = [name for name in reversed(batch.slots) if name not in places]
-    held = Counter(places[name][0] for name in batch.slots if name in places)
+    waiting = [name for name in reversed(batch.names) if name not in places]
+    held = Counter(places[name][0] for name in batch.names if name in places)
     limits: dict[str, None] = {}
     for space in spaces if waiting else ():
         while waiting:
@@ -185,10 +185,10 @@ def fill(batch: Batch, spaces: Iterable[Space], places: Places) -> None:
             held[space.rack.name] += 1
         if not waiting:
             return
-    if not batch.empty.issuperset(waiting):
+    if not batch.omitted.issuperset(waiting):
         raise refusal(
             batch.place,
-            f"only {len(batch.slots) - len(waiting)} of {len(batch.slots)} {batch.model_name} ({_size(batch)} each) "
+            f"only {len(batch.names) - len(waiting)} of {len(batch.names)} {batch.model_name} ({_size(batch)} each) "
             f"fit in {some(batch.racks) if batch.racks else 'the racks'}, within {', '.join(limits)}; "
             f"add racks, or raise a limit",
         )

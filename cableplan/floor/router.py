@@ -9,7 +9,8 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from cableplan.core.graphs import components
-from cableplan.core.tables import Floats, Ints, number_rows
+from cableplan.core.rows import group_ids
+from cableplan.core.tables import Floats, Ints
 from cableplan.core.units import LengthUnit, format_length
 from cableplan.design.floor_plan import Rack
 from cableplan.floor.gaps import Gap, format_point
@@ -34,7 +35,7 @@ class Entries:
 
 
 @dataclass(frozen=True)
-class Ways:
+class TrayPaths:
     length: Floats  # infinite where the trays do not connect
     path: Ints  # a position in paths
     paths: list[tuple[int, ...]]  # the segments used
@@ -91,7 +92,7 @@ class Router:
         entries.height[point] = [self.segments[n].start[2] for n in level[line]]
         return entries
 
-    def connect(self, entries: Entries, a: Ints, z: Ints) -> Ways:
+    def connect(self, entries: Entries, a: Ints, z: Ints) -> TrayPaths:
         """The way between each pair of entries. A way leaves a segment by whichever end makes it shortest."""
         exits = self.ends[entries.segment]
         to_exit = np.stack([entries.along, self.lengths[entries.segment] - entries.along], axis=1)
@@ -117,13 +118,13 @@ class Router:
             leaves = np.where(first == last, off, best // 2 * self.lengths[first])
             arrives = np.where(first == last, on, best % 2 * self.lengths[last])
             stretches[rows] = np.hstack([np.sort(np.stack(part, axis=1)) for part in ((on, leaves), (arrives, off))])
-            numbers, examples = number_rows(first, last, best)
+            numbers, examples = group_ids(first, last, best)
             path[rows] = numbers + len(paths)
             for row in examples.tolist():
                 middle = self._walk(before[source[row, best[row] // 2]], int(exits[finish[row], best[row] % 2]))
                 ends = int(first[row]), int(last[row])
                 paths.append(ends[:1] if ends[0] == ends[1] else tuple(dict.fromkeys((ends[0], *middle, ends[1]))))
-        return Ways(length, path, paths, stretches.round(4))
+        return TrayPaths(length, path, paths, stretches.round(4))
 
     def _walk(self, before: Ints, junction: int) -> list[int]:
         used = []

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Routes
-from cableplan.core.tables import Bools, Floats, Ints, Texts, arrays, number_rows, texts
+from cableplan.core.rows import group_ids
+from cableplan.core.tables import Bools, Floats, Ints, Texts, arrays, texts
 from cableplan.design.floor_plan import Rack
 from cableplan.design.resolved import Design
 from cableplan.floor.gaps import gap_between
@@ -124,7 +125,7 @@ def _through_racks(racks: Sequence[Rack], a: Ints, z: Ints, pass_through: bool) 
     beside = np.abs(apart[:, 0] * outward[a, 1] - apart[:, 1] * outward[a, 0])
     touching = np.abs(beside - (width[one] + width[other]) / 2) <= _ADJACENT_M
     in_line = ahead <= np.abs(depth[one] - depth[other]) / 2 + _ADJACENT_M
-    room = number_rows(texts(rack.keys.room for rack in racks))[0]
+    room = group_ids(texts(rack.keys.room for rack in racks))[0]
     is_next = touching & in_line & (np.abs(agreement) > 0.99) & (room[one] == room[other])
     inside = (one == other) | (pass_through & is_next)
     across = np.where(agreement < 0, np.maximum(depth[one], depth[other]), 0)

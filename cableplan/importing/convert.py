@@ -9,8 +9,9 @@ import pandas as pd
 
 from cableplan.catalog.library import shipped_catalog
 from cableplan.core.errors import Place, refusal, some, suggest
+from cableplan.core.rows import each
 from cableplan.core.staging import move_into_place, staging
-from cableplan.core.tables import arrays, each
+from cableplan.core.tables import arrays
 from cableplan.core.units import METERS_IN
 from cableplan.importing.design_text import design_text
 from cableplan.importing.inventory import Listed, take_inventory

@@ -10,7 +10,8 @@ import pandas as pd
 
 from cableplan.catalog.models import Model, find_model
 from cableplan.core.errors import some
-from cableplan.core.tables import Bools, Floats, Table, Texts, arrays, each, number, positions_in, text
+from cableplan.core.rows import each, index_of
+from cableplan.core.tables import Bools, Floats, Table, Texts, arrays, number, text
 from cableplan.importing.port_names import is_management, shape_of
 from cableplan.sheets import values
 from cableplan.sheets.devices import role_of
@@ -65,7 +66,7 @@ def take_inventory(links: pd.DataFrame, models: Mapping[str, Model]) -> Inventor
     devices.loc[(devices[Listed.rack] == "") | (devices[Listed.u] < 1), Listed.u] = np.nan
     model = _models(devices, _port_speeds(links), models)
     devices = Listed.frame(arrays(devices) | {Listed.model: model, Listed.role: each(devices[Listed.role], role_of)})
-    of_end = model[positions_in(names, ends[Listed.device])]
+    of_end = model[index_of(names, ends[Listed.device])]
     roles = devices.groupby(Listed.model)[Listed.role].max()
     unknown = {name: _unknown(ends[of_end == name], roles[name]) for name in dict.fromkeys(model) if name not in models}
     heights = each(model, lambda name: models[name].height_u if name in models else 1, float)
@@ -105,7 +106,7 @@ def _most_stated(ends: pd.DataFrame, field: str, names: Texts) -> Texts:
     counts = _stated(ends, field).groupby([Listed.device, field], sort=False).size()
     best = counts.sort_values(ascending=False, kind="stable").index.to_frame().drop_duplicates(Listed.device)
     unknown = np.nan if field == Listed.u else ""
-    return np.array([*best[field], unknown], object)[positions_in(best[Listed.device], names)]
+    return np.array([*best[field], unknown], object)[index_of(best[Listed.device], names)]
 
 
 def _port_speeds(links: pd.DataFrame) -> dict[str, dict[str, float]]:

@@ -9,8 +9,9 @@ import pandas as pd
 
 from cableplan.catalog.library import Catalog
 from cableplan.core.graphs import components
+from cableplan.core.rows import group_ids, rank_within
 from cableplan.core.stage_tables import Wires
-from cableplan.core.tables import Floats, Ints, number_rows, rank_within
+from cableplan.core.tables import Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Members:
 
     def number_within(self, values: Ints) -> Ints:
         """Numbers the distinct values afresh in each group."""
-        distinct, first = number_rows(self.group, values)
+        distinct, first = group_ids(self.group, values)
         return np.asarray(rank_within(self.group[first])[distinct])
 
     def number_alike(self, codes: Ints) -> Ints:
@@ -77,9 +78,9 @@ def sort_into_kinds(
     wire_traits: Sequence[Any],
     steps: Floats,
 ) -> Groups:
-    cage_code, _ = number_rows(cages.local, *cage_traits)
-    shape = wires.number_alike(number_rows(*(cage_code[end] for end in ends), *wire_traits)[0])
-    kind, examples = number_rows(shape, wires.number_alike(number_rows(*steps)[0]))
+    cage_code, _ = group_ids(cages.local, *cage_traits)
+    shape = wires.number_alike(group_ids(*(cage_code[end] for end in ends), *wire_traits)[0])
+    kind, examples = group_ids(shape, wires.number_alike(group_ids(*steps)[0]))
     return Groups(wires, cages, shape, kind, examples)
 
 

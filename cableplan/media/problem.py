@@ -10,7 +10,7 @@ from cableplan.catalog.forms import GENERIC
 from cableplan.catalog.models import CageType
 from cableplan.core.fields import Protocol
 from cableplan.design.schema.part_keys import PartKeys
-from cableplan.media.pins import Pin
+from cableplan.media.pinned_parts import Pin
 
 
 class Seat(NamedTuple):

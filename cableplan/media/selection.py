@@ -12,13 +12,13 @@ from cableplan.catalog.models import CageType
 from cableplan.core.stage_tables import Cages, Measures, Wires
 from cableplan.core.tables import Bools, Floats, Ints, arrays
 from cableplan.design.schema.part_keys import PartKeys
+from cableplan.media.baseline_parts import BaselineSolver
+from cableplan.media.expand_choices import Selection, spread
 from cableplan.media.groups import Groups, Members, catalog_lengths, connect, sort_into_kinds
-from cableplan.media.keeping import Keeper
-from cableplan.media.pins import Pin, look_up
+from cableplan.media.pinned_parts import Pin, look_up
 from cableplan.media.problem import Group, Link, Need, Seat, Trunked
 from cableplan.media.solver import Choice
-from cableplan.media.spread import Selection, spread
-from cableplan.media.tables import Approaches
+from cableplan.media.tables import PanelLengths
 
 
 @dataclass(frozen=True)
@@ -36,12 +36,12 @@ class Demand:
 def choose_media(demand: Demand, catalog: Catalog) -> Selection:
     problems = Problems(demand, catalog)
     groups = problems.groups
-    solvers: dict[int, Keeper] = {}
+    solvers: dict[int, BaselineSolver] = {}
     choices: list[tuple[Group, Choice]] = []
     for example in groups.examples.tolist():
         shape = int(groups.shape[example])
         if shape not in solvers:
-            solvers[shape] = Keeper(problems.group(example), catalog)
+            solvers[shape] = BaselineSolver(problems.group(example), catalog)
         choices.append((solvers[shape].group, solvers[shape].choose(problems.needs(example))))
     return spread(choices, groups)
 
@@ -54,20 +54,27 @@ class Problems:
         self.wire, approach = arrays(demand.wires), arrays(demand.approaches)
         self.cage_type = demand.cages[Cages.type].to_numpy()
         self.makers = [find(cage.vendor, catalog.vendors) or GENERIC for cage in demand.cage_types]
-        written = (text for name in (Wires.pinned_part, Wires.kept_parts) for text in pd.unique(self.wire[name]))
+        written = (text for name in (Wires.pinned_part, Wires.baseline_parts) for text in pd.unique(self.wire[name]))
         self.pins: Mapping[str, Pin] = look_up(written, catalog)
         wires, cages = connect(demand.wires, len(demand.cages))
         phase = self.wire[Wires.phase]
         self.later = phase > wires.least(phase)[wires.group]
         self.trunked = (
-            approach[Approaches.trunked] * _any(wires, approach[Approaches.trunked] == Trunked.MUST)[wires.group]
+            approach[PanelLengths.trunked] * _any(wires, approach[PanelLengths.trunked] == Trunked.MUST)[wires.group]
         )
         self.device = pd.factorize(demand.cages[Cages.device].to_numpy())[0] * _any(wires, self.later)[cages.group]
         direct = [demand.measures[way][Measures.routed_m].to_numpy() for way in ("fiber", "copper")]
-        through = [approach[name] for name in (Approaches.a_cord_m, Approaches.trunk_m, Approaches.z_cord_m)]
+        through = [approach[name] for name in (PanelLengths.a_cord_m, PanelLengths.trunk_m, PanelLengths.z_cord_m)]
         self.lengths = catalog_lengths(catalog)
         self.steps = self.rounded_up([*direct, *(np.where(self.trunked, m, 0) for m in through), demand.leg_m])
-        stated = (Wires.a_slot, Wires.z_slot, Wires.rules, Wires.protocol, Wires.pinned_part, Wires.kept_parts)
+        stated = (
+            Wires.a_port_index,
+            Wires.z_port_index,
+            Wires.rules,
+            Wires.protocol,
+            Wires.pinned_part,
+            Wires.baseline_parts,
+        )
         self.groups: Groups = sort_into_kinds(
             wires,
             cages,
@@ -85,13 +92,13 @@ class Problems:
         rows, cages = self.groups.wires.of(number).tolist(), self.groups.cages.of(number)
         links = (
             Link(
-                a=Seat(int(local[wire[Wires.a_cage][row]]), int(wire[Wires.a_slot][row])),
-                z=Seat(int(local[wire[Wires.z_cage][row]]), int(wire[Wires.z_slot][row])),
+                a=Seat(int(local[wire[Wires.a_cage][row]]), int(wire[Wires.a_port_index][row])),
+                z=Seat(int(local[wire[Wires.z_cage][row]]), int(wire[Wires.z_port_index][row])),
                 rules=demand.rules[wire[Wires.rules][row]],
                 pin=self.pins[wire[Wires.pinned_part][row]],
                 trunked=Trunked(self.trunked[row]),
                 later=bool(self.later[row]),
-                kept=self.pins[wire[Wires.kept_parts][row]],
+                kept=self.pins[wire[Wires.baseline_parts][row]],
             )
             for row in rows
         )

@@ -75,7 +75,7 @@ class Patch(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Plant:
+class TrunkSystem:
     """A trunk system: a family of trunks, and what they plug into at both ends."""
 
     trunk: Trunk
@@ -88,10 +88,10 @@ class Plant:
         return self.fitting.ports if self.fitting.kind == "cassette" else 1
 
 
-class Run(NamedTuple):
+class PanelCircuit(NamedTuple):
     """A way from a port of one panel to a port of another. Which trunk and ports is decided afterward."""
 
-    plant: Plant
+    plant: TrunkSystem
     length_m: float  # reach and loss hold up to this length of trunk
 
 
@@ -125,7 +125,7 @@ class Solution:
     cables: tuple[Laid, ...]
     channels: tuple[Channel, ...]
     modules: tuple[Module, ...] = ()  # one for each cage, if the media is optical
-    runs: tuple[Run, ...] = ()
+    runs: tuple[PanelCircuit, ...] = ()
 
 
 Outcome = Solution | Rejection

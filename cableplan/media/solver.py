@@ -7,9 +7,9 @@ from math import inf
 
 from cableplan.catalog.forms import GENERIC, MEDIA
 from cableplan.catalog.library import Catalog
-from cableplan.media.fiber.families import Optics
+from cableplan.media.fiber.module_candidates import Optics
 from cableplan.media.one_piece import OnePiece
-from cableplan.media.pins import Pin
+from cableplan.media.pinned_parts import Pin
 from cableplan.media.problem import Group, Link, Need, Trunked
 from cableplan.media.solution import PINNED, Rejection, Rule, Solution
 

@@ -5,7 +5,7 @@ from cableplan.core.tables import Table, number, text, whole
 NOWHERE = -1
 
 
-class Approaches(Table):
+class PanelLengths(Table):
     """How each wire would go through panels. Lengths hold for any unit of the racks' panel zones."""
 
     trunked = whole("Whether it goes through them: a value of Trunked.")
@@ -41,7 +41,7 @@ class ChosenCables(Table):
     item = whole("A position in the selection's cables.")
 
 
-class ChosenRuns(Table):
+class ChosenCircuits(Table):
     """A way from a panel's port to another panel's, not yet given a trunk."""
 
     plant = whole("A position in the selection's plants.")
@@ -57,7 +57,7 @@ class ChosenEnds(Table):
     cage = whole("A row of Cages, or NOWHERE for a spare leg, and for an end whose panel is not yet known.")
     receptacle = text("The module's connector, from 1, or the side of a panel.")
     adapter = text("A or B, in an adapter plate.")
-    patch = whole("Twice its row of ChosenRuns, and 1 more at the trunk's Z side; NOWHERE if it is on no run.")
+    patch = whole("Twice its row of ChosenCircuits, and 1 more at the trunk's Z side; NOWHERE if it is on no run.")
 
 
 class ChosenHops(Table):

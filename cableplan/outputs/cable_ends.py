@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Cables, Devices, Ends, Racks
-from cableplan.core.tables import Ints, Table, Texts, arrays, each, positions_in, rank_within, text, texts, whole
+from cableplan.core.rows import each, index_of, rank_within
+from cableplan.core.tables import Ints, Table, Texts, arrays, text, texts, whole
 from cableplan.core.words import unit_name
 from cableplan.outputs.wording import joined, spans
 from cableplan.result.plan import Plan
@@ -33,14 +34,14 @@ class PlacedEnds(Ends):
 
 def placed_ends(plan: Plan) -> pd.DataFrame:
     end, device = arrays(plan.ends), arrays(plan.devices)
-    row = positions_in(device[Devices.device], end[Ends.device])
+    row = index_of(device[Devices.device], end[Ends.device])
     return PlacedEnds.frame(
         end
         | {
-            PlacedEnds.cable_row: positions_in(plan.cables[Cables.cable], end[Ends.cable]),
+            PlacedEnds.cable_row: index_of(plan.cables[Cables.cable], end[Ends.cable]),
             PlacedEnds.device_row: row,
             PlacedEnds.rack: texts([*device[Devices.rack], ""])[row],
-            PlacedEnds.rack_order: positions_in(plan.racks[Racks.rack], device[Devices.rack])[row],
+            PlacedEnds.rack_order: index_of(plan.racks[Racks.rack], device[Devices.rack])[row],
             PlacedEnds.u: device[Devices.u][row],
             PlacedEnds.unit: texts([*map(unit_name, device[Devices.u]), ""])[row],
         }

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from cableplan.core.plan_tables import Devices
-from cableplan.core.tables import positions_in
+from cableplan.core.rows import index_of
 from cableplan.core.units import METERS_IN
 from cableplan.core.words import unit_name
 from cableplan.outputs.cable_ends import Sides
@@ -32,7 +32,7 @@ def as_built_fields(count: int, *headers: str) -> list[Field]:
 
 def rack_fields(plan: Plan, devices: Any, prefix: str = "") -> list[Field]:
     """Where the devices are."""
-    row = positions_in(plan.devices[Devices.device], devices)
+    row = index_of(plan.devices[Devices.device], devices)
     return [
         Field(f"{prefix} rack" if prefix else "Rack", plan.devices[Devices.rack].to_numpy()[row]),
         Field(phrase(prefix, "U"), worded(unit_name, plan.devices[Devices.u])[row]),

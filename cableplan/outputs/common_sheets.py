@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from cableplan.core.plan_tables import Findings, Links
-from cableplan.core.tables import arrays, positions_in
+from cableplan.core.rows import index_of
+from cableplan.core.tables import arrays
 from cableplan.core.units import format_length, format_speed
 from cableplan.outputs.common_fields import length_field, rack_fields
 from cableplan.outputs.wording import joined, media_name, worded
@@ -58,7 +59,7 @@ def unresolved_sheets(plan: Plan, about: str) -> list[Sheet]:
     if not (count := len(link[Links.link])):
         return []
     errors = arrays(plan.findings, (plan.findings[Findings.severity] == "error").to_numpy())
-    why = joined(positions_in(link[Links.link], errors[Findings.subject]), errors[Findings.message], count, " ".join)
+    why = joined(index_of(link[Links.link], errors[Findings.subject]), errors[Findings.message], count, " ".join)
     fields = [
         Field("Link", link[Links.link]),
         Field("Fabric", link[Links.fabric]),

@@ -8,7 +8,7 @@ import numpy as np
 
 from cableplan.core.fields import Status
 from cableplan.core.plan_tables import Devices, Racks
-from cableplan.core.tables import each
+from cableplan.core.rows import each
 from cableplan.core.units import METERS_IN
 from cableplan.outputs.workbook import Field, Page, Sheet, write_plain_workbook
 from cableplan.result.plan import Plan

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from cableplan.core.tables import Ints, Texts, number_rows, positions_in, texts
+from cableplan.core.rows import group_ids, index_of
+from cableplan.core.tables import Ints, Texts, texts
 from cableplan.core.words import padded
 
 DOT = "  \N{MIDDLE DOT}  "
@@ -18,14 +19,14 @@ _NUMBERED = re.compile(r"(.*?)(\d+)")
 def worded(words: Callable[..., str], *columns: Any) -> Texts:
     """`words` for each row of the columns. It is called once for each distinct row."""
     arrays = [np.asarray(column) for column in columns]
-    numbers, first = number_rows(*arrays)
+    numbers, first = group_ids(*arrays)
     return texts(map(words, *(array[first].tolist() for array in arrays)))[numbers]
 
 
 def joined(groups: Ints, values: Any, count: int, join: Callable[[list[str]], str] = ", ".join) -> Texts:
     """For each of `count` groups, its distinct values in order. A value in group -1 is left out."""
     values = np.asarray(values)
-    rows = number_rows(groups, values)[1]
+    rows = group_ids(groups, values)[1]
     rows = rows[(groups[rows] >= 0) & (values[rows] != "")]
     rows = rows[np.argsort(groups[rows], kind="stable")]
     result = np.full(count, "", object)
@@ -46,7 +47,7 @@ def runs_of(values: Any) -> list[range]:
 def natural_order(labels: Any) -> Ints:
     """Ranks that put port 2 before port 10."""
     ranked = sorted(set(labels), key=lambda label: (padded(label), label))
-    return positions_in(ranked, labels)
+    return index_of(ranked, labels)
 
 
 def spans(names: Iterable[str]) -> str:

@@ -5,7 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from cableplan.core.plan_tables import Cables, Power
-from cableplan.core.tables import arrays, positions_in
+from cableplan.core.rows import index_of
+from cableplan.core.tables import arrays
 from cableplan.core.words import counted, unit_name
 from cableplan.outputs.common_fields import COUNT, blank_field, if_any, length_field
 from cableplan.outputs.common_sheets import findings_sheet, unresolved_sheets
@@ -56,7 +57,7 @@ def _sign_off(count: int) -> list[Field]:
 def _cables(difference: Difference, change: str) -> Sheet:
     plan = difference.old if change == "remove" else difference.new
     rows = difference.cables[difference.cables[Changes.change] == change]
-    cable = arrays(plan.cables, positions_in(plan.cables[Cables.cable], rows[Changes.cable]))
+    cable = arrays(plan.cables, index_of(plan.cables[Cables.cable], rows[Changes.cable]))
     order = np.argsort(cable[Cables.route], kind="stable")
     row = arrays(rows, order)
     fields = [

@@ -6,18 +6,19 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from cableplan.core.pins import Pins
+from cableplan.core.baseline_pins import BaselinePins
 from cableplan.core.plan_tables import Devices
+from cableplan.core.rows import index_of
 from cableplan.core.stage_tables import Cages, Wires
-from cableplan.core.tables import arrays, positions_in
+from cableplan.core.tables import arrays
 from cableplan.design.resolved import Design
 from cableplan.floor.layout import Layout, place, racks_of
 from cableplan.topology.cluster import Cluster, size
-from cableplan.topology.runs import Wiring
+from cableplan.topology.link_blocks import Wiring
 from cableplan.topology.wiring import assign_ports
 
 
-def arrange(design: Design, pins: Pins, starting: Callable[[str], None]) -> tuple[Cluster, Layout, Wiring]:
+def arrange(design: Design, pins: BaselinePins, starting: Callable[[str], None]) -> tuple[Cluster, Layout, Wiring]:
     starting("Sizing")
     cluster = size(design, pins, lambda batches: racks_of(design, batches, pins))
     starting("Placing")
@@ -29,7 +30,7 @@ def arrange(design: Design, pins: Pins, starting: Callable[[str], None]) -> tupl
 
 def _as_wired(devices: pd.DataFrame, wiring: Wiring, phases: Mapping[str, int]) -> pd.DataFrame:
     fabrics = np.full(len(devices), "", object)
-    device = positions_in(devices[Devices.device], wiring.cages[Cages.device])
+    device = index_of(devices[Devices.device], wiring.cages[Cages.device])
     for name, wires in wiring.wires.groupby(Wires.fabric, sort=False):
         rows = np.unique(device[wires[[Wires.a_cage, Wires.z_cage]].to_numpy()])
         fabrics[rows] = [f"{before};{name}" if before else name for before in fabrics[rows]]

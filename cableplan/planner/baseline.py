@@ -5,9 +5,10 @@ from string import ascii_uppercase
 import numpy as np
 import pandas as pd
 
-from cableplan.core.pins import KeptFabric, KeptHops, KeptLinks, KeptTrunkEnds, Pins
+from cableplan.core.baseline_pins import BaselineFabric, BaselineHops, BaselineLinks, BaselinePins, BaselineTrunkEnds
 from cableplan.core.plan_tables import Cables, Devices, Ends, Hops, Links, Modules, Racks, Slots
-from cableplan.core.tables import Ints, Texts, arrays, number_rows, pair_off, positions_in, rank_within, texts
+from cableplan.core.rows import group_ids, index_of, match_rows, rank_within, take
+from cableplan.core.tables import Ints, Texts, arrays, texts
 from cableplan.design.resolved import Design
 from cableplan.design.schema.sheet_keys import beside
 from cableplan.result.link_ends import hop_ends, link_modules
@@ -24,12 +25,12 @@ def named_baseline(design: Design) -> Plan | None:
     return load_plan(folder)
 
 
-def pins_of(baseline: Plan) -> Pins:
+def pins_of(baseline: Plan) -> BaselinePins:
     device, rack = arrays(baseline.devices), arrays(baseline.racks)
     centers = zip(rack[Racks.x_m].tolist(), rack[Racks.y_m].tolist(), strict=True)
     places = zip(device[Devices.rack], device[Devices.u].tolist(), strict=True)
     trunk_ends = _trunk_end_rows(baseline)
-    return Pins(
+    return BaselinePins(
         places=dict(zip(device[Devices.device], places, strict=True)),
         models=dict(zip(device[Devices.device], device[Devices.model], strict=True)),
         racks=dict(zip(rack[Racks.rack], centers, strict=True)) if baseline.manifest.assumed_floor else {},
@@ -40,22 +41,22 @@ def pins_of(baseline: Plan) -> Pins:
     )
 
 
-def _fabric(baseline: Plan, name: str) -> KeptFabric:
+def _fabric(baseline: Plan, name: str) -> BaselineFabric:
     shape, slots = baseline.manifest.fabrics[name], baseline.slots[baseline.slots[Slots.fabric] == name]
-    return KeptFabric(models=shape.models, leaves=shape.leaves, slots=slots, counts=shape.kept)
+    return BaselineFabric(models=shape.models, leaves=shape.leaves, slots=slots, counts=shape.kept)
 
 
 def _links(baseline: Plan) -> pd.DataFrame:
     links, hops, modules = baseline.links, baseline.hops, baseline.modules
-    link, is_last = positions_in(links[Links.link], hops[Hops.link]), hops[Hops.step].to_numpy() == 3
+    link, is_last = index_of(links[Links.link], hops[Hops.link]), hops[Hops.step].to_numpy() == 3
     cable = np.full(len(links), "", object)
-    cable[link] = baseline.cables[Cables.part].to_numpy()[positions_in(baseline.cables[Cables.cable], hops[Hops.cable])]
+    cable[link] = baseline.cables[Cables.part].to_numpy()[index_of(baseline.cables[Cables.cable], hops[Hops.cable])]
     cable[link[is_last]] = ""
-    a, z = (np.append(modules[Modules.part], "")[rows] for rows in link_modules(baseline))
-    alike, first = number_rows(a, z, cable)
+    a, z = (take(modules[Modules.part], rows, "") for rows in link_modules(baseline))
+    alike, first = group_ids(a, z, cable)
     parts = texts(";".join(filter(None, (a[row], z[row], cable[row]))) for row in first)[alike]
-    return KeptLinks.frame(
-        {name: links[name] for name in KeptLinks.columns if name in links} | {KeptLinks.parts: parts}
+    return BaselineLinks.frame(
+        {name: links[name] for name in BaselineLinks.columns if name in links} | {BaselineLinks.parts: parts}
     )
 
 
@@ -66,20 +67,20 @@ def _trunk_end_rows(baseline: Plan) -> Ints:
 
 def _trunk_ends(baseline: Plan, rows: Ints) -> pd.DataFrame:
     end = arrays(baseline.ends, rows)
-    trunk = positions_in(baseline.cables[Cables.cable], end[Ends.cable])
+    trunk = index_of(baseline.cables[Cables.cable], end[Ends.cable])
     side = np.array([name[0] == "Z" for name in end[Ends.end]], np.int64)
-    panel = arrays(baseline.devices, positions_in(baseline.devices[Devices.device], end[Ends.device]))
-    return KeptTrunkEnds.frame(
+    panel = arrays(baseline.devices, index_of(baseline.devices[Devices.device], end[Ends.device]))
+    return BaselineTrunkEnds.frame(
         {
-            KeptTrunkEnds.trunk: trunk,
-            KeptTrunkEnds.side: side,
-            KeptTrunkEnds.leg: rank_within(2 * trunk + side),
-            KeptTrunkEnds.legs: np.bincount(trunk)[trunk] // 2,
-            KeptTrunkEnds.fibers: baseline.cables[Cables.fibers].to_numpy()[trunk],
-            KeptTrunkEnds.rack: panel[Devices.rack],
-            KeptTrunkEnds.u: panel[Devices.u],
-            KeptTrunkEnds.slot: [ascii_uppercase.index(cage[0]) for cage in end[Ends.cage]],
-            KeptTrunkEnds.port: _ports(end[Ends.cage]),
+            BaselineTrunkEnds.trunk: trunk,
+            BaselineTrunkEnds.side: side,
+            BaselineTrunkEnds.leg: rank_within(2 * trunk + side),
+            BaselineTrunkEnds.legs: np.bincount(trunk)[trunk] // 2,
+            BaselineTrunkEnds.fibers: baseline.cables[Cables.fibers].to_numpy()[trunk],
+            BaselineTrunkEnds.rack: panel[Devices.rack],
+            BaselineTrunkEnds.u: panel[Devices.u],
+            BaselineTrunkEnds.slot: [ascii_uppercase.index(cage[0]) for cage in end[Ends.cage]],
+            BaselineTrunkEnds.port: _ports(end[Ends.cage]),
         }
     )
 
@@ -89,17 +90,17 @@ def _hops(baseline: Plan, trunk_ends: Ints) -> pd.DataFrame:
     is_trunked = hops[Hops.link].isin(hops.loc[hops[Hops.step] == 2, Hops.link]).to_numpy()
     hop, (entry, leaving) = arrays(hops, is_trunked), (rows[is_trunked] for rows in hop_ends(baseline))
     way = [hop[Hops.link], hop[Hops.path]]
-    cord_end = arrays(baseline.ends, leaving[pair_off([*way, hop[Hops.step] - 1], [*way, hop[Hops.step]])])
+    cord_end = arrays(baseline.ends, leaving[match_rows([*way, hop[Hops.step] - 1], [*way, hop[Hops.step]])])
     into_cassette = (hop[Hops.step] == 2) & (cord_end[Ends.adapter] == "")
-    cable = positions_in(baseline.cables[Cables.cable], hop[Hops.cable])
-    return KeptHops.frame(
+    cable = index_of(baseline.cables[Cables.cable], hop[Hops.cable])
+    return BaselineHops.frame(
         {
-            KeptHops.link: positions_in(baseline.links[Links.link], hop[Hops.link]),
-            KeptHops.path: hop[Hops.path],
-            KeptHops.step: hop[Hops.step],
-            KeptHops.length_m: baseline.cables[Cables.length_m].to_numpy()[cable],
-            KeptHops.entry: positions_in(trunk_ends, entry),
-            KeptHops.port: _ports(np.where(into_cassette, cord_end[Ends.cage], "")),
+            BaselineHops.link: index_of(baseline.links[Links.link], hop[Hops.link]),
+            BaselineHops.path: hop[Hops.path],
+            BaselineHops.step: hop[Hops.step],
+            BaselineHops.length_m: baseline.cables[Cables.length_m].to_numpy()[cable],
+            BaselineHops.entry: index_of(trunk_ends, entry),
+            BaselineHops.port: _ports(np.where(into_cassette, cord_end[Ends.cage], "")),
         }
     )
 

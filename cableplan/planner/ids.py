@@ -7,10 +7,11 @@ import pandas as pd
 
 from cableplan.core.plan_tables import Routes
 from cableplan.core.plan_tables.cabling import Cables, Ends, Hops, Links
+from cableplan.core.rows import index_of, take
 from cableplan.core.stage_tables import Measures
-from cableplan.core.tables import Ints, Table, Texts, arrays, positions_in, texts
+from cableplan.core.tables import Ints, Table, Texts, arrays, texts
 from cableplan.media.tables import ChosenHops
-from cableplan.planner.cabling.laying import Cabling
+from cableplan.planner.cabling.final_lengths import Cabling
 from cableplan.result.difference.matching import ROUTE_KEY, same_cables, same_links, same_rows
 from cableplan.result.plan import Plan
 
@@ -29,12 +30,10 @@ class Ids:
 
 def identify(cabling: Cabling) -> Ids:
     """Links are numbered in wiring order, cables in the order of their first link, and bundles in rack order."""
-    links, order = len(cabling.survey.wiring.wires), np.asarray(pd.unique(cabling.hop[ChosenHops.cable]))
+    links, order = len(cabling.link_lengths.wiring.wires), np.asarray(pd.unique(cabling.hop[ChosenHops.cable]))
     used = np.unique(cabling.measure[Measures.route][cabling.longest_hop])
-    racks = [rack.name for rack in cabling.survey.layout.racks]
-    a, z = (
-        positions_in(racks, cabling.measured.routes[end].to_numpy()[used]) for end in (Routes.a_rack, Routes.z_rack)
-    )
+    racks = [rack.name for rack in cabling.link_lengths.layout.racks]
+    a, z = (index_of(racks, cabling.measured.routes[end].to_numpy()[used]) for end in (Routes.a_rack, Routes.z_rack))
     return Ids(
         links=serial("link", 1, links),
         cables=serial("cable", 1, len(order))[np.argsort(order)],
@@ -55,7 +54,7 @@ def with_issued_ids(plan: Plan, baseline: Plan) -> Plan:
     next_ids = dict(baseline.manifest.next_ids)
 
     def ids(kind: str, issued: "pd.Series[str]", same: Ints) -> Texts:
-        given = np.append(issued.to_numpy(), "")[same]
+        given = take(issued, same, "")
         given[same < 0] = serial(kind, next_ids[kind], int((same < 0).sum()))
         next_ids[kind] += int((same < 0).sum())
         return given
@@ -69,11 +68,11 @@ def with_issued_ids(plan: Plan, baseline: Plan) -> Plan:
     def renamed(table: type[Table], frame: pd.DataFrame) -> pd.DataFrame:
         columns = arrays(frame)
         if Links.link in columns:
-            columns[Links.link] = links[positions_in(plan.links[Links.link], columns[Links.link])]
+            columns[Links.link] = links[index_of(plan.links[Links.link], columns[Links.link])]
         if Cables.cable in columns:
-            columns[Cables.cable] = cables[positions_in(plan.cables[Cables.cable], columns[Cables.cable])]
+            columns[Cables.cable] = cables[index_of(plan.cables[Cables.cable], columns[Cables.cable])]
         if Cables.bundle in columns:
-            columns[Cables.bundle] = bundles[positions_in(plan.routes[Routes.route], columns[Cables.route])]
+            columns[Cables.bundle] = bundles[index_of(plan.routes[Routes.route], columns[Cables.route])]
         return table.frame(columns)
 
     return replace(

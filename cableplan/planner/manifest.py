@@ -42,20 +42,20 @@ def _shape(keys: FabricKeys, cluster: Cluster, name: str) -> FabricShape:
     )
     if not sized:
         return stated
-    seating, leaf = sized.seating, sized.switches.get("leaf")
+    host_slots, leaf = sized.host_slots, sized.switches.get("leaf")
     has_limit = leaf and leaf.up and (leaf.keys.oversubscription or not leaf.stated_uplinks)
     figures = {
         "planes": keys.planes,
         "rails": sized.access.pools[0].rails,
-        "hosts_per_unit": seating.hosts_per_unit,
-        "units": len(seating.units),
+        "hosts_per_unit": host_slots.hosts_per_unit,
+        "units": len(host_slots.units),
         "pods": sized.pods,
         "switches": dict(sized.counts),
-        "leaves": list(cluster.tiers[name][sized.fabric.edge].slots),
+        "leaves": list(cluster.tiers[name][sized.fabric.edge].names),
         "models": {tier: sized.fabric.model(tier) for tier in sized.counts},
         "ratio_limits": {"leaf": leaf.keys.oversubscription or 1} if leaf and has_limit else {},
         "kept": {**sized.pod_counts, "racks_per_unit": keys.racks_per_unit or 0},
-        "more_hosts": sized.vacant_seats,
-        "more_hosts_with_leaves": sized.vacant_seats + sized.room_for_units * seating.hosts_per_unit,
+        "more_hosts": sized.vacant_slots,
+        "more_hosts_with_leaves": sized.vacant_slots + sized.room_for_units * host_slots.hosts_per_unit,
     }
     return stated.model_copy(update=figures)

@@ -10,8 +10,8 @@ from cableplan.catalog.parts import Fitting, Panel, Part
 from cableplan.core.plan_tables import Bom
 from cableplan.core.units import format_length
 from cableplan.design.resolved import Design
-from cableplan.planner.cabling.laying import Cabling
-from cableplan.planner.cabling.seated import Seated, seated_parts
+from cableplan.planner.cabling.final_lengths import Cabling
+from cableplan.planner.cabling.parts_in_cages import PartInCages, parts_in_cages
 from cableplan.result.manifest import NAME, Manifest
 from cableplan.sheets import SheetPrices
 
@@ -31,12 +31,12 @@ _FIGURES = {"max_w": "maximum watts", "top": "heat-sink top"}
 
 def with_records(manifest: Manifest, cabling: Cabling) -> Manifest:
     """A record holds a part's columns of the BOM, and under `spec` all that the catalog said of it."""
-    design = cabling.survey.design
+    design = cabling.link_lengths.design
     prices = prices_of(design)
     records = [*(_model(*item) for item in manifest.models.items()), *_parts(cabling)]
     for record in records:
         record[Bom.unit_price] = price_of(prices, *(record[key] for key in (Bom.part, Bom.order_number, NAME)))
-    rules = [rule.model_dump(exclude_none=True) for rule in cabling.survey.wiring.rules]
+    rules = [rule.model_dump(exclude_none=True) for rule in cabling.link_lengths.wiring.rules]
     return manifest.model_copy(update={"parts": records, "settings": manifest.settings | {"rules": rules}})
 
 
@@ -67,7 +67,7 @@ def _model(name: str, model: Model) -> Record:
 
 def _parts(cabling: Cabling) -> Iterator[Record]:
     """In the order of the BOM."""
-    selection, seated = cabling.selection, list(seated_parts(cabling))
+    selection, seated = cabling.selection, list(parts_in_cages(cabling))
     for module in sorted(selection.module_items, key=_by_name):
         yield _part(module, "module") | {
             Bom.description: module.description + _for_tender(module, seated),
@@ -84,7 +84,7 @@ def _parts(cabling: Cabling) -> Iterator[Record]:
         )
 
 
-def _for_tender(part: Part, seated: Sequence[Seated]) -> str:
+def _for_tender(part: Part, seated: Sequence[PartInCages]) -> str:
     """What a supplier must know besides the class, since plugs are coded for their devices."""
     uses = [use for use in seated if use.part is part and use.cage.form != "RJ45"]
     if part.vendor != GENERIC or not uses:

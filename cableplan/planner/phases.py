@@ -13,7 +13,7 @@ from cableplan.design.resolved import Design
 from cableplan.result.difference.matching import same_rows
 from cableplan.result.plan import Plan
 
-_UNSEATED = (Ends.device, Ends.cage, Ends.receptacle, Ends.adapter, Ends.label, Ends.side, Ends.ports)
+_WHERE_PLUGGED = (Ends.device, Ends.cage, Ends.receptacle, Ends.adapter, Ends.label, Ends.side, Ends.ports)
 _INSTALLED = {
     "devices": (Devices.device, Devices.model, Devices.rack, Devices.u),
     "links": (Links.link, Links.a_device, Links.a_port, Links.z_device, Links.z_port),
@@ -21,7 +21,7 @@ _INSTALLED = {
     "ends": (Ends.cable, Ends.end, Ends.device, Ends.cage, Ends.receptacle),
     "modules": (Modules.device, Modules.cage, Modules.part),
 }
-_UNPOWERED = (Ends.budget_max_w, Ends.budget_typical_w, Ends.estimated_w, Ends.cage_limit_w)
+_WATTS = (Ends.budget_max_w, Ends.budget_typical_w, Ends.estimated_w, Ends.cage_limit_w)
 
 
 def check_phase(design: Design, phase: int | None) -> None:
@@ -74,10 +74,10 @@ def _ends_in_use(ends: pd.DataFrame, links: pd.DataFrame, hops: pd.DataFrame) ->
     used = {pair for side in (Hops.from_end, Hops.to_end) for pair in zip(hops[Hops.cable], hops[side], strict=True)}
     is_spare = np.array([pair not in used for pair in zip(end[Ends.cable], end[Ends.end], strict=True)], bool)
     is_spare &= end[Ends.receptacle] != "rear"
-    for name in _UNSEATED:
-        end[name][is_spare] = ""
-    for name in _UNPOWERED:
-        end[name][is_spare] = np.nan
+    for place in _WHERE_PLUGGED:
+        end[place][is_spare] = ""
+    for watts in _WATTS:
+        end[watts][is_spare] = np.nan
     sides = ((Links.a_device, Links.a_port), (Links.z_device, Links.z_port))
     lit = {pair for device, port in sides for pair in zip(links[device], links[port], strict=True)}
     end[Ends.ports] = texts(

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from cableplan.core.baseline_pins import BaselinePins
 from cableplan.core.errors import InputError
 from cableplan.core.findings import Finding
-from cableplan.core.pins import Pins
 from cableplan.design.resolved import Design
 from cableplan.media.selection import choose_media
 from cableplan.media.structured.packing import pack
 from cableplan.planner.arrange import arrange
 from cableplan.planner.baseline import named_baseline, pins_of
-from cableplan.planner.cabling.laying import lay
+from cableplan.planner.cabling.final_lengths import measure_cables
+from cableplan.planner.cabling.panel_lengths import LinkLengths
 from cableplan.planner.cabling.pinning import with_pins
-from cableplan.planner.cabling.survey import Survey
 from cableplan.planner.checks.fabrics import check_fabrics
 from cableplan.planner.checks.parts import check_parts
 from cableplan.planner.checks.phases import check_partial_baseline, check_unphased, phase_note
@@ -71,16 +71,16 @@ def _continued(design: Design, baseline: Plan | None) -> tuple[Plan, list[Findin
 
 
 def _end_state(design: Design, baseline: Plan | None, starting: Callable[[str], None]) -> tuple[Plan, list[Finding]]:
-    pins = pins_of(baseline) if baseline else Pins()
+    pins = pins_of(baseline) if baseline else BaselinePins()
     cluster, layout, wiring = arrange(design, pins, starting)
 
     starting("Measuring")
-    survey = Survey(design, layout, with_pins(wiring, pins), pins)
-    demand = survey.demand
+    link_lengths = LinkLengths(design, layout, with_pins(wiring, pins), pins)
+    demand = link_lengths.demand
 
     starting("Choosing media")
     selection = choose_media(demand, design.catalog)
-    cabling = lay(survey, pack(selection, demand, survey.zones, pins))
+    cabling = measure_cables(link_lengths, pack(selection, demand, link_lengths.zones, pins))
 
     starting("Totaling")
     result = tabulate(cabling, cluster)

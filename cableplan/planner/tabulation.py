@@ -8,7 +8,7 @@ from cableplan.core.findings import SEVERITIES, Finding
 from cableplan.core.plan_tables import Bom, Findings, Power, Slots
 from cableplan.floor.racks import racks_table
 from cableplan.planner.cabling.cables import cables_table, ends_table, modules_table, routes_table
-from cableplan.planner.cabling.laying import Cabling
+from cableplan.planner.cabling.final_lengths import Cabling
 from cableplan.planner.cabling.links import hops_table, links_table
 from cableplan.planner.ids import identify
 from cableplan.planner.manifest import manifest_of
@@ -19,10 +19,10 @@ from cableplan.topology.reseating import slots_table
 
 
 def tabulate(cabling: Cabling, cluster: Cluster) -> Plan:
-    ids, survey = identify(cabling), cabling.survey
+    ids, link_lengths = identify(cabling), cabling.link_lengths
     return Plan(
-        manifest=with_records(manifest_of(survey.design, cluster, ids.next), cabling),
-        racks=racks_table(survey.layout.racks),
+        manifest=with_records(manifest_of(link_lengths.design, cluster, ids.next), cabling),
+        racks=racks_table(link_lengths.layout.racks),
         devices=cabling.devices,
         links=links_table(cabling, ids),
         hops=hops_table(cabling, ids),
@@ -33,8 +33,8 @@ def tabulate(cabling: Cabling, cluster: Cluster) -> Plan:
         routes=routes_table(cabling, ids),
         segments=cabling.measured.segments,
         rejections=cabling.selection.rejections,
-        reserved=survey.wiring.reserved,
-        slots=Slots.concat(slots_table(name, sized.seating) for name, sized in cluster.fabrics.items()),
+        reserved=link_lengths.wiring.reserved,
+        slots=Slots.concat(slots_table(name, sized.host_slots) for name, sized in cluster.fabrics.items()),
         bom=Bom.of_rows([]),
         power=Power.of_rows([]),
         findings=Findings.of_rows([]),

@@ -1,13 +1,13 @@
 """Following a link to its ports, a port to its far end, and a hop to its cable's ends."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Ends, Hops, Links
-from cableplan.core.tables import Ints, Table, arrays, positions_in, rows_in, text
+from cableplan.core.rows import index_of, index_of_rows
+from cableplan.core.tables import Arrays, Ints, Table, arrays, text
 from cableplan.result.lookups import module_rows
 from cableplan.result.plan import Plan
 from cableplan.result.ports import Ports
@@ -27,7 +27,7 @@ def link_ports(plan: Plan, ports: pd.DataFrame) -> tuple[Ints, Ints]:
     """The rows of the ports at each link's A and Z ends."""
     keys, links = (ports[Ports.device], ports[Ports.port]), plan.links
     a, z = (links[Links.a_device], links[Links.a_port]), (links[Links.z_device], links[Links.z_port])
-    return rows_in(keys, a), rows_in(keys, z)
+    return index_of_rows(keys, a), index_of_rows(keys, z)
 
 
 def link_modules(plan: Plan) -> tuple[Ints, Ints]:
@@ -44,7 +44,7 @@ def peers_of(plan: Plan, ports: pd.DataFrame) -> pd.DataFrame:
         columns[Peers.peer_device][near], columns[Peers.peer_port][near] = link[device], link[port]
         columns[Peers.fabric][near], columns[Peers.protocol][near] = link[Links.fabric], link[Links.protocol]
     hop = arrays(plan.hops, plan.hops[Hops.path].to_numpy() == 1)
-    row = positions_in(link[Links.link], hop[Hops.link])
+    row = index_of(link[Links.link], hop[Hops.link])
     for near, step in ((a, 1), (z, np.bincount(row)[row])):
         is_outer = hop[Hops.step] == step
         columns[Peers.cable][near[row[is_outer]]] = hop[Hops.cable][is_outer]
@@ -54,11 +54,13 @@ def peers_of(plan: Plan, ports: pd.DataFrame) -> pd.DataFrame:
 def hop_ends(plan: Plan) -> tuple[Ints, Ints]:
     """For each hop, the rows of the ends where it enters and leaves its cable."""
     keys, hops = (plan.ends[Ends.cable], plan.ends[Ends.end]), plan.hops
-    return rows_in(keys, (hops[Hops.cable], hops[Hops.from_end])), rows_in(keys, (hops[Hops.cable], hops[Hops.to_end]))
+    return index_of_rows(keys, (hops[Hops.cable], hops[Hops.from_end])), index_of_rows(
+        keys, (hops[Hops.cable], hops[Hops.to_end])
+    )
 
 
-def hops_in_order(plan: Plan) -> tuple[dict[str, Any], Sequence[dict[str, Any]]]:
+def hops_in_order(plan: Plan) -> tuple[Arrays, Sequence[Arrays]]:
     """The hops of each link and path from A to Z, and row for row the ends where they enter and leave their cables."""
-    link = positions_in(plan.links[Links.link], plan.hops[Hops.link])
+    link = index_of(plan.links[Links.link], plan.hops[Hops.link])
     order = np.lexsort((plan.hops[Hops.step], plan.hops[Hops.path], link))
     return arrays(plan.hops, order), [arrays(plan.ends, rows[order]) for rows in hop_ends(plan)]

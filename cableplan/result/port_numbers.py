@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Devices, Links
-from cableplan.core.tables import Ints, arrays, number_rows, positions_in, rank_within
+from cableplan.core.rows import group_ids, index_of, rank_within
+from cableplan.core.tables import Ints, arrays
 from cableplan.result.plan import Plan
 from cableplan.result.ports import Ports
 
@@ -19,10 +20,10 @@ def infiniband_numbers(plan: Plan, ports: pd.DataFrame, radixes: Ints | None = N
     links = plan.links[plan.links[Links.protocol] == "infiniband"]
     is_cabled = names.isin(links[Links.a_device]) | names.isin(links[Links.z_device])
     is_switch = (is_cabled & (plan.devices[Devices.role] != "host")).to_numpy()
-    owner = positions_in(names, ports[Ports.device])
+    owner = index_of(names, ports[Ports.device])
     rows = np.flatnonzero(is_switch[owner] & (ports[Ports.form] != "RJ45").to_numpy())
     port, device = arrays(ports, rows), owner[rows]
-    cage, first = number_rows(device, port[Ports.cage])
+    cage, first = group_ids(device, port[Ports.cage])
     cages, ports_in_cage = np.bincount(device[first], minlength=count), np.bincount(cage)[cage]
     per_cage = np.zeros(count, np.int64)
     np.maximum.at(per_cage, device, ports_in_cage)

@@ -9,19 +9,8 @@ import pandas as pd
 from cableplan.catalog.port_groups import CageSet, Mode
 from cableplan.core.fields import Protocol
 from cableplan.core.plan_tables import Devices, Fittings, Links, Reserved
-from cableplan.core.tables import (
-    Ints,
-    Table,
-    Texts,
-    arrays,
-    number,
-    number_rows,
-    positions_in,
-    rank_within,
-    text,
-    texts,
-    whole,
-)
+from cableplan.core.rows import group_ids, index_of, rank_within, take
+from cableplan.core.tables import Arrays, Ints, Table, Texts, arrays, number, text, texts, whole
 from cableplan.result.plan import Plan
 
 BESIDE_A_SPLIT = "beside a cage in mode"
@@ -69,7 +58,7 @@ def port_uses(plan: Plan) -> pd.DataFrame:
     return PortUse.frame(
         {
             PortUse.row: np.tile(np.arange(len(plan.links)), 2),
-            PortUse.device: positions_in(plan.devices[Devices.device], both(Links.a_device, Links.z_device)),
+            PortUse.device: index_of(plan.devices[Devices.device], both(Links.a_device, Links.z_device)),
             PortUse.cage: both(Links.a_cage, Links.z_cage),
             PortUse.port: both(Links.a_port, Links.z_port),
             PortUse.mode: both(Links.a_mode, Links.z_mode),
@@ -83,11 +72,11 @@ class GroupUse:
 
     def __init__(self, plan: Plan, cages: CageSet, devices: Ints, uses: pd.DataFrame) -> None:
         self.cages, self.devices = cages, devices
-        column = positions_in(cages.cage_names, uses[PortUse.cage])
+        column = index_of(cages.cage_names, uses[PortUse.cage])
         self.uses = arrays(uses, column >= 0)
         self.at = np.searchsorted(devices, self.uses[PortUse.device]), column[column >= 0]
         modes, protocols = self.uses[PortUse.mode], self.uses[PortUse.protocol]
-        setting, first = number_rows(modes, protocols)
+        setting, first = group_ids(modes, protocols)
         by_use = np.argsort(-np.bincount(setting), kind="stable")
         self.settings = [(self._mode(modes[row], protocols[row]), protocols[row]) for row in first[by_use]]
         self.setting = np.full((len(devices), len(cages)), -1)  # a position in settings
@@ -116,8 +105,8 @@ class GroupUse:
         )
 
     def _mark_reserved(self, plan: Plan) -> None:
-        row = positions_in(plan.devices[Devices.device].to_numpy()[self.devices], plan.reserved[Reserved.device])
-        column = positions_in(self.cages.cage_names, plan.reserved[Reserved.cage])
+        row = index_of(plan.devices[Devices.device].to_numpy()[self.devices], plan.reserved[Reserved.device])
+        column = index_of(self.cages.cage_names, plan.reserved[Reserved.cage])
         here = (row >= 0) & (column >= 0)
         self.state[row[here], column[here]] = "reserved"
         self.purpose[row[here], column[here]] = plan.reserved[Reserved.purpose].to_numpy()[here]
@@ -134,7 +123,7 @@ class GroupUse:
 
 def group_uses(plan: Plan, switches_only: bool = False) -> Iterator[GroupUse]:
     uses, models = port_uses(plan), plan.manifest.models
-    model = positions_in(list(models), plan.devices[Devices.model])
+    model = index_of(list(models), plan.devices[Devices.model])
     for index, entry in enumerate(models.values()):
         if (entry.kind == "switch" or not switches_only) and len(devices := np.flatnonzero(model == index)):
             own = uses[model[uses[PortUse.device]] == index]
@@ -170,14 +159,14 @@ def _ports(plan: Plan, use: GroupUse, mode: Mode, protocol: Protocol, row: Ints,
     names = cages.port_names(mode, protocol)
     links = np.full((len(use.devices), len(names) + 1), -1)  # the last column takes the ports of other modes
     same_mode = use.uses[PortUse.mode] == str(mode)
-    links[use.at[0], np.where(same_mode, positions_in(names, use.uses[PortUse.port]), -1)] = use.uses[PortUse.row]
+    links[use.at[0], np.where(same_mode, index_of(names, use.uses[PortUse.port]), -1)] = use.uses[PortUse.row]
     link = links[row, port]
     state = use.state[row, column]
     others = zip(names, *cages.aliases(mode), strict=True)
     gpus = np.array(cages.per_port(cages.group.rails, mode) or [np.nan] * len(names), float)
 
     def of_link(name: str) -> Any:
-        return np.append(plan.links[name].to_numpy(), "")[link]
+        return take(plan.links[name], link, "")
 
     device = plan.devices[Devices.device].to_numpy()[use.devices[row]]
     is_host = plan.devices[Devices.role].to_numpy()[use.devices[row]] == "host"
@@ -214,7 +203,7 @@ def _rails(plan: Plan, gpus: Any, port: Ints, fabric: Any) -> Any:
     return rails
 
 
-def panel_ports(plan: Plan) -> tuple[dict[str, Any], Texts, Texts]:
+def panel_ports(plan: Plan) -> tuple[Arrays, Texts, Texts]:
     """For each port at the front of a panel: its fitting, its name, and that of the trunk's port behind it."""
     row = np.arange(len(plan.fittings)).repeat(plan.fittings[Fittings.ports])
     fitting = arrays(plan.fittings, row)

@@ -10,7 +10,8 @@ import pandas as pd
 
 from cableplan.core.errors import Place, Problem, raise_if_any, refusal
 from cableplan.core.limits import MAX_NAMES
-from cableplan.core.tables import Floats, Texts, arrays, each, number, number_rows, text
+from cableplan.core.rows import each, group_ids
+from cableplan.core.tables import Floats, Texts, arrays, number, text
 from cableplan.sheets import fixtures, values
 from cableplan.sheets.elevation import Drawn, read_elevations
 from cableplan.sheets.files import read_grids
@@ -214,7 +215,7 @@ def _drawn(grid: Grid, drawn: Drawn) -> dict[str, Any]:
 def _each_once(devices: pd.DataFrame) -> pd.DataFrame:
     columns = {field: column.copy() for field, column in arrays(devices).items()}
     names = values.folded(columns[SheetDevices.device])
-    number, first = number_rows(names, np.where(names == "", np.arange(len(names)), -1))
+    number, first = group_ids(names, np.where(names == "", np.arange(len(names)), -1))
     problems: list[Problem] = []
     for row in np.flatnonzero(first[number] != np.arange(len(devices))).tolist():
         if len(problems) < MOST_FAULTS:

@@ -8,7 +8,7 @@ from itertools import groupby, takewhile
 import numpy as np
 
 from cableplan.core.errors import Problem
-from cableplan.core.tables import each
+from cableplan.core.rows import each
 from cableplan.core.words import padded
 from cableplan.sheets import fixtures, values
 from cableplan.sheets.grid import Grid

@@ -7,7 +7,8 @@ import pandas as pd
 
 from cableplan.core.errors import refusal
 from cableplan.core.limits import MAX_LINKS
-from cableplan.core.tables import Texts, each, texts
+from cableplan.core.rows import each
+from cableplan.core.tables import Texts, texts
 from cableplan.sheets import values
 from cableplan.sheets.rows import Rows
 

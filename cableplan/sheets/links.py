@@ -12,7 +12,8 @@ import pandas as pd
 
 from cableplan.core.errors import Place, Problem, raise_if_any, refusal
 from cableplan.core.limits import MAX_LINKS
-from cableplan.core.tables import Ints, Texts, arrays, each, number, number_rows, text
+from cableplan.core.rows import each, group_ids
+from cableplan.core.tables import Ints, Texts, arrays, number, text
 from cableplan.sheets import values
 from cableplan.sheets.files import read_grids
 from cableplan.sheets.grid import Grid
@@ -201,7 +202,7 @@ def _plain_netbox_names(rows: Rows, device: str, port: str) -> None:
 def port_numbers(links: pd.DataFrame) -> tuple[Ints, Ints]:
     """A number for the port at each end, which is the same wherever that port is listed."""
     devices, ports = (np.concatenate([links[f"{end}_{field}"] for end in ENDS]) for field in ("device", "port"))
-    numbers = number_rows(values.folded(devices), values.folded(ports))[0]
+    numbers = group_ids(values.folded(devices), values.folded(ports))[0]
     return numbers[: len(links)], numbers[len(links) :]
 
 
@@ -211,7 +212,7 @@ def _each_once(listed: pd.DataFrame) -> pd.DataFrame:
     names = values.first_spelling(np.stack([columns[SheetLinks.a_device], columns[SheetLinks.z_device]], 1).ravel())
     columns[SheetLinks.a_device], columns[SheetLinks.z_device] = names[::2], names[1::2]
     a, z = port_numbers(listed)
-    link, first = number_rows(np.minimum(a, z), np.maximum(a, z))
+    link, first = group_ids(np.minimum(a, z), np.maximum(a, z))
     problems = [
         Problem(place_of(listed, int(row), SheetLinks.z_port), "joins a port to itself; correct one of its ends")
         for row in np.flatnonzero(a == z)[:MOST_FAULTS]

@@ -10,7 +10,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.errors import Problem, raise_if_any
-from cableplan.core.tables import each, number, text
+from cableplan.core.rows import each
+from cableplan.core.tables import number, text
 from cableplan.sheets import values
 from cableplan.sheets.files import read_grids
 from cableplan.sheets.grid import Figure

@@ -13,8 +13,8 @@ import pandas as pd
 from cableplan.core.errors import Place, Problem, raise_if_any, refusal
 from cableplan.core.limits import MAX_RACKS
 from cableplan.core.ranges import count_names
+from cableplan.core.rows import each
 from cableplan.core.schema import S, validate
-from cableplan.core.tables import each
 from cableplan.core.units import split_quantity
 from cableplan.core.yamlfile import YamlFile
 from cableplan.sheets import values

@@ -9,7 +9,8 @@ import numpy.typing as npt
 import pandas as pd
 
 from cableplan.core.errors import Place, Problem
-from cableplan.core.tables import Bools, Floats, Ints, Table, Texts, each, text, texts, whole
+from cableplan.core.rows import each
+from cableplan.core.tables import Bools, Floats, Ints, Table, Texts, text, texts, whole
 from cableplan.sheets.grid import cell_place, letter
 from cableplan.sheets.headings import unit_of
 from cableplan.sheets.locate import Block

@@ -9,7 +9,8 @@ import pandas as pd
 
 from cableplan.core import units
 from cableplan.core.ranges import check_name
-from cableplan.core.tables import Floats, Texts, each
+from cableplan.core.rows import each
+from cableplan.core.tables import Floats, Texts
 from cableplan.sheets.rows import Rows
 
 _NOTHING = {"", "-", "--", "\N{EN DASH}", "\N{EM DASH}", "?", "n/a", "n.a.", "tbd", "tbc", "none", "null", "unknown"}

@@ -11,8 +11,8 @@ from cableplan.core.tables import Ints
 from cableplan.design.batches import Batch
 from cableplan.design.resolved import known
 from cableplan.design.schema.fabric_keys import AttachKeys
-from cableplan.topology.banks import Bank, banks_of, best_pair
 from cableplan.topology.fabric import Fabric
+from cableplan.topology.mode_ports import ModePorts, banks_of, best_pair
 from cableplan.topology.switch import Load, divisors
 
 
@@ -23,8 +23,8 @@ class Attachment:
     group: str  # as `attach` spells it
     keys: AttachKeys
     hosts: Batch
-    bank: Bank
-    leaf_bank: Bank
+    bank: ModePorts
+    leaf_bank: ModePorts
 
     @cached_property
     def ports(self) -> Ints:
@@ -73,7 +73,7 @@ class Access:
 
     @property
     def slots(self) -> int:
-        return sum(len(attachment.hosts.slots) for pool in self.pools for attachment in pool.attachments)
+        return sum(len(attachment.hosts.names) for pool in self.pools for attachment in pool.attachments)
 
 
 def plan_access(fabric: Fabric, members: Mapping[str, Sequence[Batch]]) -> Access:

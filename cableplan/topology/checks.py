@@ -12,13 +12,13 @@ from cableplan.core.findings import Finding
 from cableplan.core.graphs import components
 from cableplan.core.stage_tables import Cages, Wires
 from cableplan.topology.cluster import Cluster
-from cableplan.topology.runs import Wiring
+from cableplan.topology.link_blocks import Wiring
 
 
 def check_topology(cluster: Cluster, wiring: Wiring) -> Iterator[Finding]:
     cabled = set(wiring.cages[Cages.device])
     for batch in cluster.batches:
-        if batch.role == "host" and batch.place.key.startswith("hosts.") and cabled.isdisjoint(batch.slots):
+        if batch.role == "host" and batch.place.key.startswith("hosts.") and cabled.isdisjoint(batch.names):
             message = "These hosts are placed, but are in no fabric. Add them to an `attach`, or remove them."
             yield Finding(FabricCode.UNATTACHED_HOSTS, batch.place.key, message)
     yield from _idle_in_sheet(cluster, cabled)
@@ -42,7 +42,7 @@ def _idle_in_sheet(cluster: Cluster, cabled: set[str]) -> Iterator[Finding]:
     of_sheet = [
         b for b in cluster.batches if not b.place.key.startswith(("hosts.", "fabrics.")) and b.model.kind != "other"
     ]
-    if idle := [name for b in of_sheet for name in b.slots if name not in cabled and b.status_of(name) == "new"]:
+    if idle := [name for b in of_sheet for name in b.names if name not in cabled and b.status_of(name) == "new"]:
         message = (
             f"The BOM has {some(idle)} from the `devices` sheet, which no link reaches. "
             "Pick them with `devices` in a group or tier, mark them `existing`, or remove their rows."
@@ -51,7 +51,7 @@ def _idle_in_sheet(cluster: Cluster, cabled: set[str]) -> Iterator[Finding]:
 
 
 def _bought_between_existing(cluster: Cluster, wiring: Wiring) -> Iterator[Finding]:
-    existing = [name for batch in cluster.batches for name in batch.slots if batch.status_of(name) == "existing"]
+    existing = [name for batch in cluster.batches for name in batch.names if batch.status_of(name) == "existing"]
     is_existing, wires = wiring.cages[Cages.device].isin(existing).to_numpy(), wiring.wires
     is_unstated = np.array([rules.status is None for rules in wiring.rules])[wires[Wires.rules]]
     rows = is_existing[wires[Wires.a_cage]] & is_existing[wires[Wires.z_cage]] & is_unstated

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from cableplan.core.baseline_pins import BaselinePins
 from cableplan.core.errors import InputError, Problem, raise_if_any
 from cableplan.core.limits import MAX_LINKS
-from cableplan.core.pins import Pins
 from cableplan.design.batches import Batch, Headroom
 from cableplan.design.naming import check_claims, unclaimed
 from cableplan.design.resolved import Design, known
@@ -29,13 +29,13 @@ class Cluster:
     batches: tuple[Batch, ...]  # hosts, switches, then the other devices of the design's sheet
 
 
-def size(design: Design, pins: Pins, racks_of: RacksOf) -> Cluster:
+def size(design: Design, pins: BaselinePins, racks_of: RacksOf) -> Cluster:
     """A fabric whose units or leaves follow the racks is sized once the devices that it attaches have theirs."""
     return _Sizing(design, pins, racks_of).cluster()
 
 
 class _Sizing:
-    def __init__(self, design: Design, pins: Pins, racks_of: RacksOf) -> None:
+    def __init__(self, design: Design, pins: BaselinePins, racks_of: RacksOf) -> None:
         self.design, self.pins, self.racks_of = design, pins, racks_of
         fabrics = [Fabric(design, name, pins) for name, keys in design.keys.fabrics.items() if keys.tiers]
         self.waiting = sorted(fabrics, key=lambda fabric: (bool(self._roles(fabric)), _follows_racks(fabric)))
@@ -69,8 +69,8 @@ class _Sizing:
 
     def _add(self, fabric: Fabric) -> None:
         known_so_far = self._batches()
-        placed = dict.fromkeys([*self.pins.places, *(spot.name for spot in self.design.spots.values())])
-        taken = {name for batch in known_so_far for name in batch.slots}
+        placed = dict.fromkeys([*self.pins.places, *(spot.name for spot in self.design.positions.values())])
+        taken = {name for batch in known_so_far for name in batch.names}
         pending = [batch for each in self.waiting for batch in stand_ins(each, (n for n in placed if n not in taken))]
         others = self._others([*known_so_far, *pending])
         access = plan_access(fabric, self._members([*known_so_far, *others]))
@@ -82,12 +82,12 @@ class _Sizing:
             self.turn += 1
         switches = _switches(fabric, access)
         leaf = switches[fabric.edge]
-        seating = reseat(fabric, access, leaf, racks) or seat_hosts(fabric, access, leaf, racks)
+        host_slots = reseat(fabric, access, leaf, racks) or seat_hosts(fabric, access, leaf, racks)
         if fabric.keys.topology == "dragonfly":
-            sized = size_dragonfly(fabric, access, switches["switch"], seating)
+            sized = size_dragonfly(fabric, access, switches["switch"], host_slots)
         else:
-            sized = size_clos(fabric, access, switches, seating)
-        self.links += sized.switch_links + sum(len(each.hosts.slots) * len(each.ports) for each in access.attachments)
+            sized = size_clos(fabric, access, switches, host_slots)
+        self.links += sized.switch_links + sum(len(each.hosts.names) * len(each.ports) for each in access.attachments)
         if self.links > MAX_LINKS:
             message = f"brings the links to {self.links:,}, over the limit of {MAX_LINKS:,}; plan them in parts"
             raise fabric.refusal(message)
@@ -134,11 +134,11 @@ class _Sizing:
         for name, sized in self.sized.items():
             for attachment in sized.access.attachments:
                 group, path = attachment.bank.cages.name, ("fabrics", name, "attach", attachment.group)
-                taken = [host for host in attachment.hosts.slots if (host, group) in users]
+                taken = [host for host in attachment.hosts.names if (host, group) in users]
                 if taken:
                     message = f"the {group} ports of {taken[0]} are already in fabric {users[taken[0], group]}"
                     yield Problem(self.design.file.place(*path), f"{message}; attach other ports")
-                users |= {(host, group): name for host in attachment.hosts.slots}
+                users |= {(host, group): name for host in attachment.hosts.names}
 
 
 def _follows_racks(fabric: Fabric) -> bool:

@@ -13,7 +13,7 @@ from cableplan.topology.fabric import Fabric
 from cableplan.topology.ports import join
 from cableplan.topology.sized import Sized, SwitchLinks
 from cableplan.topology.switch import Load, Switch
-from cableplan.topology.units import Seating, Unit
+from cableplan.topology.units import HostSlots, Unit
 
 Groups = Sequence[Sequence[Sequence[int]]]  # for each plane, the switches of each group
 
@@ -26,7 +26,7 @@ def dragonfly_switch(fabric: Fabric, access: Access) -> Switch:
     return replace(fabric.switch("switch", down, up, keys.global_links), across=Load(up, local) if local else None)
 
 
-def size_dragonfly(fabric: Fabric, access: Access, switch: Switch, seating: Seating) -> Sized:
+def size_dragonfly(fabric: Fabric, access: Access, switch: Switch, host_slots: HostSlots) -> Sized:
     keys, rails = fabric.keys, access.pools[0].rails
     size, each = keys.switches_per_group or 1, keys.global_links or 1
     if len(access.pools) > 1:
@@ -35,15 +35,16 @@ def size_dragonfly(fabric: Fabric, access: Access, switch: Switch, seating: Seat
         message = f"a host's {rails} rails must be in one group, so use a multiple of {rails}, or fewer `rails`"
         raise fabric.refusal(message, "switches_per_group")
     per_group, stated = size // rails, fabric.stated_count("switch")
-    count = ceil(len(seating.units) / per_group)
+    count = ceil(len(host_slots.units) / per_group)
     if stated and (stated % size or stated < count * size):
         message = f"the hosts need {count} groups of {size}; use {count * size} switches, or that and whole groups more"
         raise fabric.refusal(message, "switch", "devices" if fabric.picks else "count")
     count = stated // size if stated else count
     check_groups(fabric, "switch", count, size * each)
-    last = seating.units[-1]
+    last = host_slots.units[-1]
     vacant = [
-        Unit(last.pool, [(load, "") for load, _ in last.seats]) for _ in range(count * per_group - len(seating.units))
+        Unit(last.pool, [(load, "") for load, _ in last.seats])
+        for _ in range(count * per_group - len(host_slots.units))
     ]
     numbers = np.arange(count * size * keys.planes).reshape(count, per_group, keys.planes, rails)
     groups = numbers.transpose(2, 0, 1, 3).reshape(keys.planes, count, size)
@@ -57,8 +58,8 @@ def size_dragonfly(fabric: Fabric, access: Access, switch: Switch, seating: Seat
             yield global_links("switch", switch, each, groups.tolist())
 
     links = groups.size * (each + (size - 1) * keys.local_links) // 2
-    seating = replace(seating, units=seating.units + vacant)
-    return Sized(fabric, access, seating, {"switch": switch}, {"switch": groups.size}, count, 0, links, wire)
+    host_slots = replace(host_slots, units=host_slots.units + vacant)
+    return Sized(fabric, access, host_slots, {"switch": switch}, {"switch": groups.size}, count, 0, links, wire)
 
 
 def check_groups(fabric: Fabric, tier: str, groups: int, ports: int) -> None:

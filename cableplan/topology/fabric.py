@@ -5,16 +5,16 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from cableplan.catalog.port_groups import CageSet
+from cableplan.core.baseline_pins import BaselineFabric, BaselinePins
 from cableplan.core.errors import InputError, some
 from cableplan.core.findings import Code, Finding
-from cableplan.core.pins import KeptFabric, Pins
 from cableplan.core.ranges import select
 from cableplan.core.units import format_speed
-from cableplan.design.batches import Spot
+from cableplan.design.batches import StatedPosition
 from cableplan.design.naming import picked
 from cableplan.design.resolved import Design
 from cableplan.design.schema.fabric_keys import FabricKeys
-from cableplan.topology.banks import Bank, banks_of, best_pair
+from cableplan.topology.mode_ports import ModePorts, banks_of, best_pair
 from cableplan.topology.switch import Load, Switch
 
 
@@ -22,7 +22,7 @@ from cableplan.topology.switch import Load, Switch
 class Fabric:
     design: Design
     name: str
-    pins: Pins
+    pins: BaselinePins
     findings: list[Finding] = field(default_factory=list)
 
     @property
@@ -35,7 +35,7 @@ class Fabric:
         return next(iter(self.keys.tiers))
 
     @property
-    def kept(self) -> KeptFabric | None:
+    def kept(self) -> BaselineFabric | None:
         return self.pins.fabrics.get(self.name)
 
     def refusal(self, message: str, *keys: str) -> InputError:
@@ -45,7 +45,7 @@ class Fabric:
         self.findings.append(Finding(code, f"{self.name}.{tier}", message))
 
     @cached_property
-    def picks(self) -> dict[str, list[Spot]]:
+    def picks(self) -> dict[str, list[StatedPosition]]:
         """The switches of the tiers that take theirs from the design's sheet."""
         tiers = {tier: keys for tier, keys in self.keys.tiers.items() if keys.devices}
         return {tier: picked(self.design, ("fabrics", self.name, tier), keys) for tier, keys in tiers.items()}
@@ -70,11 +70,11 @@ class Fabric:
             raise self.refusal(f"picks {switches} switches, and {need} {planes} planes; correct one", tier, "devices")
         return switches // planes
 
-    def banks(self, tier: str, gbps: int, group: str | None) -> list[Bank]:
+    def banks(self, tier: str, gbps: int, group: str | None) -> list[ModePorts]:
         path = ("fabrics", self.name, tier, "model")
         return banks_of(self.design, path, self.model(tier), gbps, self.keys.protocol, group)
 
-    def uplink_banks(self, lower: str, upper: str, down_gbps: int) -> tuple[Bank, Bank]:
+    def uplink_banks(self, lower: str, upper: str, down_gbps: int) -> tuple[ModePorts, ModePorts]:
         """The two ends of a tier's uplinks, which in a dragonfly go to the same tier."""
         keys = self.keys.tiers[lower]
         groups = ((lower, keys.up), (upper, keys.up if upper == lower else self.keys.tiers[upper].down))
@@ -93,7 +93,7 @@ class Fabric:
             raise self.refusal(f"its uplinks would be {format_speed(gbps)}; state `uplink_speed`", lower)
         return up, down
 
-    def switch(self, tier: str, down: Bank, up: Bank | None, uplinks: int | None = None) -> Switch:
+    def switch(self, tier: str, down: ModePorts, up: ModePorts | None, uplinks: int | None = None) -> Switch:
         keys = self.keys.tiers[tier]
         switch = Switch(keys, down, up, uplinks or keys.uplinks)
         if keys.peer:
@@ -111,7 +111,7 @@ class Fabric:
             raise self.refusal(message, tier, "uplink_cages")
         return replace(switch, reserved=reserved, uplink_cages=[cage for _, cage in stated])
 
-    def _cages(self, bank: Bank, names: Sequence[str], *path: str) -> list[tuple[CageSet, int]]:
+    def _cages(self, bank: ModePorts, names: Sequence[str], *path: str) -> list[tuple[CageSet, int]]:
         known = {
             name: (group, index % max(len(group) // bank.model.switches, 1))
             for group in self.design.cage_sets(bank.model_name).values()

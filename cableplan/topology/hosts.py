@@ -8,14 +8,15 @@ from functools import cache
 
 import numpy as np
 
-from cableplan.core.pins import KeptLinks
-from cableplan.core.tables import Ints, arrays, positions_in, rank_within
+from cableplan.core.baseline_pins import BaselineLinks
+from cableplan.core.rows import index_of, rank_within
+from cableplan.core.tables import Ints, arrays
 from cableplan.topology.attach import Access, Attachment, Pool
-from cableplan.topology.banks import Bank
 from cableplan.topology.fabric import Fabric
+from cableplan.topology.mode_ports import ModePorts
 from cableplan.topology.ports import block_ports
 from cableplan.topology.switch import FreeCages, Load, Switch
-from cableplan.topology.units import Seating, Unit, first_leaves
+from cableplan.topology.units import HostSlots, Unit, first_leaves
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,8 @@ class HostLinks:
 class Seats:
     """The leaf ports of every seat. They are the same on each leaf of a unit."""
 
-    def __init__(self, leaf: Switch, seating: Seating) -> None:
-        self.leaf, self.seating = leaf, seating
+    def __init__(self, leaf: Switch, host_slots: HostSlots) -> None:
+        self.leaf, self.host_slots = leaf, host_slots
         self._of_blocks = cache(self._lay_out)
 
     def of(self, unit: Unit) -> tuple[list[Ints], FreeCages]:
@@ -39,7 +40,7 @@ class Seats:
         return self._of_blocks(unit.blocks, unit.loads)
 
     def _lay_out(self, blocks: Sequence[tuple[Load, int]], loads: Sequence[Load]) -> tuple[list[Ints], FreeCages]:
-        face = self.leaf.face(loads, self.seating.uplinks)
+        face = self.leaf.face(loads, self.host_slots.uplinks)
         assert face
         ports: list[Ints] = []
         for ((bank, links), count), cages in zip(blocks, face.down, strict=True):
@@ -48,8 +49,8 @@ class Seats:
         return ports, face.spare
 
 
-def wire_hosts(fabric: Fabric, access: Access, leaf: Switch, seating: Seating) -> Iterator[HostLinks]:
-    seats = Seats(leaf, seating)
+def wire_hosts(fabric: Fabric, access: Access, leaf: Switch, host_slots: HostSlots) -> Iterator[HostLinks]:
+    seats = Seats(leaf, host_slots)
     for pool in access.pools:
         yield from _seated(pool, seats)
     if access.fillers:
@@ -62,23 +63,23 @@ def kept_fillers(fabric: Fabric, attachment: Attachment) -> dict[tuple[str, int]
     if not fabric.kept:
         return {}
     links, leaf_bank = fabric.pins.links, attachment.leaf_bank
-    own = (links[KeptLinks.fabric] == fabric.name) & (links[KeptLinks.z_mode] == str(leaf_bank.mode))
-    link = arrays(links, (own & links[KeptLinks.a_device].isin(attachment.hosts.devices)).to_numpy())
+    own = (links[BaselineLinks.fabric] == fabric.name) & (links[BaselineLinks.z_mode] == str(leaf_bank.mode))
+    link = arrays(links, (own & links[BaselineLinks.a_device].isin(attachment.hosts.devices)).to_numpy())
     port, leaf_port = (
-        positions_in(bank.cages.port_names(bank.mode, fabric.keys.protocol), link[column])
-        for bank, column in ((attachment.bank, KeptLinks.a_port), (leaf_bank, KeptLinks.z_port))
+        index_of(bank.cages.port_names(bank.mode, fabric.keys.protocol), link[column])
+        for bank, column in ((attachment.bank, BaselineLinks.a_port), (leaf_bank, BaselineLinks.z_port))
     )
-    box = positions_in(fabric.kept.leaves, link[KeptLinks.z_device])
+    box = index_of(fabric.kept.leaves, link[BaselineLinks.z_device])
     part, in_part = np.divmod(leaf_port, leaf_bank.span * leaf_bank.mode.ports)
     leaf = box * leaf_bank.model.switches + part
     return {
-        (link[KeptLinks.a_device][row], int(port[row])): (int(leaf[row]), int(in_part[row]))
+        (link[BaselineLinks.a_device][row], int(port[row])): (int(leaf[row]), int(in_part[row]))
         for row in np.flatnonzero((port >= 0) & (leaf_port >= 0) & (box >= 0))
     }
 
 
 def _seated(pool: Pool, seats: Seats) -> Iterator[HostLinks]:
-    units = seats.seating.units
+    units = seats.host_slots.units
     seat_of = {
         name: (first, ports)
         for unit, first in zip(units, first_leaves(units), strict=True)
@@ -87,7 +88,7 @@ def _seated(pool: Pool, seats: Seats) -> Iterator[HostLinks]:
     }
     for attachment in pool.attachments:
         hosts, leaf_of_port = attachment.hosts, pool.leaf_of_port(attachment)
-        if present := [n for n, name in enumerate(hosts.slots) if name not in hosts.empty]:
+        if present := [n for n, name in enumerate(hosts.names) if name not in hosts.omitted]:
             first, ports = (np.array(column) for column in zip(*map(seat_of.__getitem__, hosts.devices), strict=True))
             yield HostLinks(
                 attachment,
@@ -101,19 +102,19 @@ def _seated(pool: Pool, seats: Seats) -> Iterator[HostLinks]:
 class _OpenLeaf:
     """What the seated hosts leave of one leaf: their vacant seats' ports, then the cages that no seat has."""
 
-    def __init__(self, seats: Sequence[tuple[Bank, Ints, bool]], spare: FreeCages) -> None:
-        self.vacant: dict[Bank, list[int]] = defaultdict(list)
+    def __init__(self, seats: Sequence[tuple[ModePorts, Ints, bool]], spare: FreeCages) -> None:
+        self.vacant: dict[ModePorts, list[int]] = defaultdict(list)
         for bank, ports, is_vacant in seats:
             self.vacant[bank] += ports.tolist() * is_vacant
         self.spare = copy(spare)
         self.spare.closed, self.spare.ports = set(spare.closed), spare.ports.copy()
 
-    def take(self, bank: Bank, may_open_spare: bool) -> int | None:
+    def take(self, bank: ModePorts, may_open_spare: bool) -> int | None:
         if not self.vacant[bank] and not self._convert(bank) and may_open_spare:
             self.vacant[bank] = bank.ports_in(self.spare.highest(Load(bank, 1)) or []).tolist()[::-1]
         return self.vacant[bank].pop() if self.vacant[bank] else None
 
-    def claim(self, bank: Bank, port: int) -> bool:
+    def claim(self, bank: ModePorts, port: int) -> bool:
         """Takes that very port, if it is to be had."""
         cage = port // bank.mode.ports
         if port not in self.vacant[bank] and not self._convert(bank, cage):
@@ -122,7 +123,7 @@ class _OpenLeaf:
         self.vacant[bank] = [other for other in self.vacant[bank] if other != port]
         return is_vacant
 
-    def _convert(self, bank: Bank, only: int | None = None) -> bool:
+    def _convert(self, bank: ModePorts, only: int | None = None) -> bool:
         """A cage has one mode, so only one that is wholly vacant can change to this bank's."""
         for other, ports in self.vacant.items():
             if other.cages is not bank.cages or bank.mode.entry.takes_cages > other.mode.entry.takes_cages:
@@ -143,12 +144,12 @@ class _Vacancies:
 
     def __init__(self, fabric: Fabric, access: Access, seats: Seats) -> None:
         self.fabric, self.seats = fabric, seats
-        self.empty = {"", *(name for attachment in access.attachments for name in attachment.hosts.empty)}
-        self.units = list(zip(seats.seating.units, first_leaves(seats.seating.units), strict=True))[::-1]
+        self.empty = {"", *(name for attachment in access.attachments for name in attachment.hosts.omitted)}
+        self.units = list(zip(seats.host_slots.units, first_leaves(seats.host_slots.units), strict=True))[::-1]
         self.leaves: dict[int, _OpenLeaf] = {}
         self.turn = [0] * fabric.keys.planes
-        self.full: dict[tuple[Bank, int], int] = defaultdict(int)  # how many tries are known to fail
-        unit_of = [unit for unit in seats.seating.units for _ in range(unit.pool.planes * unit.pool.rails)]
+        self.full: dict[tuple[ModePorts, int], int] = defaultdict(int)  # how many tries are known to fail
+        unit_of = [unit for unit in seats.host_slots.units for _ in range(unit.pool.planes * unit.pool.rails)]
         self.kept = {
             (each, *host_port): (leaf, port)
             for each in access.fillers
@@ -158,9 +159,9 @@ class _Vacancies:
 
     def fill(self, attachment: Attachment) -> HostLinks:
         hosts, rows = attachment.hosts, []
-        for host, name in enumerate(hosts.slots):
+        for host, name in enumerate(hosts.names):
             for port, order in zip(attachment.ports.tolist(), attachment.rail_order.tolist(), strict=True):
-                if name not in hosts.empty:
+                if name not in hosts.omitted:
                     found = self.kept.get((attachment, name, port))
                     found = found or self._take(attachment.leaf_bank, order % len(self.turn))
                     if not found:
@@ -173,7 +174,7 @@ class _Vacancies:
                     rows.append((host, port, *found))
         return HostLinks(attachment, *np.array(rows, np.int64).reshape(-1, 4).T)
 
-    def _take(self, bank: Bank, plane: int) -> tuple[int, int] | None:
+    def _take(self, bank: ModePorts, plane: int) -> tuple[int, int] | None:
         """Vacant seats come first in every unit, since the uplinks were sized for them."""
         while (attempt := self.full[bank, plane]) < 2 * len(self.units):
             unit, first = self.units[attempt % len(self.units)]

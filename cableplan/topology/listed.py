@@ -14,15 +14,16 @@ from cableplan.catalog.port_groups import CageSet
 from cableplan.catalog.port_spelling import port_key
 from cableplan.core.errors import Problem, raise_if_any, some, suggest
 from cableplan.core.fields import Protocol
+from cableplan.core.rows import group_ids
 from cableplan.core.stage_tables import Wires
-from cableplan.core.tables import Bools, Ints, arrays, number_rows, texts
+from cableplan.core.tables import Bools, Ints, arrays, texts
 from cableplan.core.units import format_speed
 from cableplan.core.words import PROTOCOL_NAMES
 from cableplan.design.batches import Batch
 from cableplan.design.resolved import Design
 from cableplan.sheets import SheetLinks, place_of
-from cableplan.topology.banks import Bank, all_banks, best_pair
-from cableplan.topology.runs import Run, RunEnd
+from cableplan.topology.link_blocks import BlockEnd, LinkBlock
+from cableplan.topology.mode_ports import ModePorts, all_banks, best_pair
 
 _MOST_FAULTS = 200
 _HEIGHT = {"host": 0, "leaf": 1, "switch": 1, "spine": 2, "core": 3}
@@ -31,7 +32,7 @@ _SIDES = ((SheetLinks.a_device, SheetLinks.a_port), (SheetLinks.z_device, SheetL
 
 class _End(NamedTuple):
     device: int
-    bank: Bank
+    bank: ModePorts
     port: int
 
 
@@ -45,7 +46,7 @@ class _Ports:
     def __init__(self, design: Design, model: str, protocol: Protocol) -> None:
         self.model, self.protocol = model, protocol
         self.banks = list(all_banks(design, model, protocol))
-        self.named: dict[tuple[int, str], dict[Bank, int]] = defaultdict(dict)  # by how sure a spelling is
+        self.named: dict[tuple[int, str], dict[ModePorts, int]] = defaultdict(dict)  # by how sure a spelling is
         for bank in self.banks:
             cages, mode = bank.cages, bank.mode
             for rank, lists in enumerate(
@@ -56,7 +57,7 @@ class _Ports:
                     self.named[2 + rank, port_key(name)].setdefault(bank, port)
         self.find = cache(self._find)
 
-    def _find(self, text: str, gbps: int) -> dict[Bank, int]:
+    def _find(self, text: str, gbps: int) -> dict[ModePorts, int]:
         """Raises ValueError if it has no such port at that speed."""
         spellings = (text.casefold(),) * 2 + (port_key(text),) * 2
         matches = [self.named[key] for key in enumerate(spellings) if key in self.named]
@@ -85,12 +86,12 @@ class _Claims:
     """What each cage and port is used for. A cage has one mode and one fabric."""
 
     def __init__(self) -> None:
-        self.cages: dict[tuple[int, CageSet, int], tuple[Bank, str]] = {}
+        self.cages: dict[tuple[int, CageSet, int], tuple[ModePorts, str]] = {}
         self.disabled: dict[tuple[int, CageSet, int], int] = {}  # by the split of which cage
         self.ports: dict[_End, str] = {}
         self.logical: Counter[tuple[int, CageSet]] = Counter()
 
-    def usable(self, device: int, found: Mapping[Bank, int]) -> list[Bank]:
+    def usable(self, device: int, found: Mapping[ModePorts, int]) -> list[ModePorts]:
         """Those of a port's banks that agree with its cage's mode, if any do."""
         settled = [
             b for b, port in found.items() if self.cages.get((device, b.cages, port // b.mode.ports), (b,))[0] == b
@@ -126,7 +127,7 @@ class _Claims:
 
 
 class Lister:
-    def __init__(self, design: Design, batches: Sequence[Batch], generated: Iterable[Run]) -> None:
+    def __init__(self, design: Design, batches: Sequence[Batch], generated: Iterable[LinkBlock]) -> None:
         self.design = design
         self.owners = [batch for batch in batches for _ in batch.devices]
         self.names = [name for batch in batches for name in batch.devices]
@@ -144,7 +145,7 @@ class Lister:
                     user = f"a {run.tier} link of fabric {run.fabric}, unless its tier is told to `reserve` that cage"
                     self.claims.claim(_End(number, end.bank, port), run.fabric, user)
 
-    def runs(self, fabric: str) -> Iterator[Run]:
+    def runs(self, fabric: str) -> Iterator[LinkBlock]:
         keys, sheet = self.design.keys.fabrics[fabric], self.design.links[fabric]
         a, z = zip(*self._resolve(fabric, sheet), strict=True)
         swap = self._is_upside_down(*(np.array([end.device for end in ends]) for ends in (a, z)))
@@ -160,7 +161,7 @@ class Lister:
             Wires.measured_m: row[SheetLinks.length_m],
             Wires.pinned_part: texts(parts),
         }
-        by_banks: dict[tuple[Bank, Bank], list[int]] = defaultdict(list)
+        by_banks: dict[tuple[ModePorts, ModePorts], list[int]] = defaultdict(list)
         for number, (near, far) in enumerate(pairs):
             by_banks[near.bank, far.bank].append(number)
         rules, names = self.design.part_rules(keys.parts), texts(self.names)
@@ -169,10 +170,10 @@ class Lister:
             ends = []
             for side, bank in enumerate(banks):
                 device, port = np.array([(pairs[n][side].device, pairs[n][side].port) for n in numbers]).T
-                position, first = number_rows(device)
-                ends.append(RunEnd(bank, list(names[device[first]]), position, port))
+                position, first = group_ids(device)
+                ends.append(BlockEnd(bank, list(names[device[first]]), position, port))
             columns = {name: column[rows] for name, column in stated.items()}
-            yield Run(fabric, "listed", keys.protocol, rules, ends[0], ends[1], columns, rows)
+            yield LinkBlock(fabric, "listed", keys.protocol, rules, ends[0], ends[1], columns, rows)
 
     def _resolve(self, fabric: str, sheet: pd.DataFrame) -> list[tuple[_End, _End]]:
         links, problems = [], {}

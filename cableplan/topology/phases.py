@@ -8,16 +8,16 @@ from cableplan.core.errors import some
 from cableplan.core.ranges import select
 from cableplan.design.batches import Batch
 from cableplan.design.resolved import Design
-from cableplan.topology.runs import Run
+from cableplan.topology.link_blocks import LinkBlock
 
 _NEVER = np.iinfo(np.int64).max
 
 
-def device_phases(design: Design, batches: Sequence[Batch], runs: Iterable[Run]) -> dict[str, int]:
+def device_phases(design: Design, batches: Sequence[Batch], runs: Iterable[LinkBlock]) -> dict[str, int]:
     """A switch that no phase names comes with the first device under it. `runs` go from the hosts upward."""
-    phases = stated_phases(design, [name for batch in batches for name in batch.slots])
+    phases = stated_phases(design, [name for batch in batches for name in batch.names])
     first = min(design.keys.phases, default=1)
-    phases = {name: first for batch in batches if batch.role == "host" for name in batch.slots} | phases
+    phases = {name: first for batch in batches if batch.role == "host" for name in batch.names} | phases
     derived: dict[str, int] = {}
     for run in runs if design.keys.phases else ():
         if run.tier not in ("peer", "local", "global"):
@@ -27,7 +27,7 @@ def device_phases(design: Design, batches: Sequence[Batch], runs: Iterable[Run])
             for name, phase in zip(run.z.names, earliest.tolist(), strict=True):
                 if phase < derived.get(name, _NEVER):
                     derived[name] = phase
-    return {name: phases.get(name) or derived.get(name, first) for batch in batches for name in batch.slots}
+    return {name: phases.get(name) or derived.get(name, first) for batch in batches for name in batch.names}
 
 
 def stated_phases(design: Design, names: Sequence[str]) -> dict[str, int]:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cableplan.core.tables import Ints, number_rows, rank_within
-from cableplan.topology.banks import Bank
+from cableplan.core.rows import group_ids, rank_within
+from cableplan.core.tables import Ints
+from cableplan.topology.mode_ports import ModePorts
 from cableplan.topology.sized import SwitchEnd, SwitchLinks
 
 
@@ -15,7 +16,7 @@ def block_positions(device: Ints, peer: Ints, ports_per_cage: int) -> Ints:
     Each pair of devices takes whole cages first, so that one twin-port cable can serve it. The links left over
     share the cages after those.
     """
-    pair, _ = number_rows(device, peer)
+    pair, _ = group_ids(device, peer)
     in_whole_cages = np.bincount(pair)[pair] // ports_per_cage * ports_per_cage
     left_over = rank_within(pair) >= in_whole_cages
     order = np.argsort(left_over, kind="stable")
@@ -24,12 +25,12 @@ def block_positions(device: Ints, peer: Ints, ports_per_cage: int) -> Ints:
     return positions
 
 
-def block_ports(bank: Bank, cages: Sequence[int], device: Ints, peer: Ints) -> Ints:
+def block_ports(bank: ModePorts, cages: Sequence[int], device: Ints, peer: Ints) -> Ints:
     """The port of each link, where every device has these cages for them."""
     return bank.ports_in(cages)[block_positions(device, peer, bank.mode.ports)]
 
 
-def join(name: str, tier: str, bank: Bank, cages: Sequence[int], one: Ints, other: Ints) -> SwitchLinks:
+def join(name: str, tier: str, bank: ModePorts, cages: Sequence[int], one: Ints, other: Ints) -> SwitchLinks:
     """Links within a tier whose switches all have these cages for them, filled in the order of the far switch."""
     order = np.lexsort((np.maximum(one, other), np.minimum(one, other)))
     a, z = np.minimum(one, other)[order], np.maximum(one, other)[order]

@@ -1,4 +1,4 @@
-"""Seating hosts against an issued plan: those that it had keep their seats, and so their leaves and ports."""
+"""HostSlots hosts against an issued plan: those that it had keep their seats, and so their leaves and ports."""
 
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -13,23 +13,23 @@ from cableplan.topology.attach import Access, Attachment, Pool
 from cableplan.topology.fabric import Fabric
 from cableplan.topology.hosts import Seats, kept_fillers
 from cableplan.topology.switch import Load, Switch
-from cableplan.topology.units import Seater, Seating, Unit, first_leaves, seats_of
+from cableplan.topology.units import HostSlots, Seater, Unit, first_leaves, seats_of
 
 Racks = Mapping[str, Sequence[str]]
 
 
-def slots_table(fabric: str, seating: Seating) -> pd.DataFrame:
-    """What a later revision restores the seating from."""
+def slots_table(fabric: str, host_slots: HostSlots) -> pd.DataFrame:
+    """What a later revision restores the host slots from."""
     rows = [
         (number, unit.pool.owner, unit.pool.planes * unit.pool.rails, name, bank.cages.name, str(bank.mode), links)
-        for number, unit in enumerate(seating.units, 1)
+        for number, unit in enumerate(host_slots.units, 1)
         for (bank, links), name in unit.seats
     ]
     names = (Slots.unit, Slots.owner, Slots.leaves, Slots.host, Slots.ports, Slots.mode, Slots.links)
     return Slots.frame({Slots.fabric: fabric} | dict(zip(names, zip(*rows, strict=True), strict=True)))
 
 
-def reseat(fabric: Fabric, access: Access, leaf: Switch, racks: Racks) -> Seating | None:
+def reseat(fabric: Fabric, access: Access, leaf: Switch, racks: Racks) -> HostSlots | None:
     """None if the design has changed the units themselves, so that the issued seats mean nothing now."""
     kept = fabric.kept
     if not kept or kept.models.get(fabric.edge) != leaf.down.model_name:
@@ -40,16 +40,16 @@ def reseat(fabric: Fabric, access: Access, leaf: Switch, racks: Racks) -> Seatin
     seater = Seater(fabric, leaf)
     if len(units) < kept.slots[Slots.unit].max() or not any(unit.pool is access.pools[0] for unit in units):
         return None
-    seating = Seating(units, max(leaf.uplinks(unit.loads) for unit in units if unit.pool is access.pools[0]))
-    if seater.stated not in (None, seating.hosts_per_unit) or not _holds(leaf, seating):
+    host_slots = HostSlots(units, max(leaf.uplinks(unit.loads) for unit in units if unit.pool is access.pools[0]))
+    if seater.stated not in (None, host_slots.hosts_per_unit) or not _holds(leaf, host_slots):
         return None
-    if not _Reseater(seater, access, seating, racks).seat_all() or not _holds(leaf, seating):
+    if not _Reseater(seater, access, host_slots, racks).seat_all() or not _holds(leaf, host_slots):
         return None
-    return seating
+    return host_slots
 
 
-def _holds(leaf: Switch, seating: Seating) -> bool:
-    return all(leaf.holds(loads, seating.uplinks) for loads in {unit.loads for unit in seating.units})
+def _holds(leaf: Switch, host_slots: HostSlots) -> bool:
+    return all(leaf.holds(loads, host_slots.uplinks) for loads in {unit.loads for unit in host_slots.units})
 
 
 def _restored(fabric: Fabric, access: Access, slots: pd.DataFrame) -> Iterator[Unit]:
@@ -66,12 +66,12 @@ def _restored(fabric: Fabric, access: Access, slots: pd.DataFrame) -> Iterator[U
 
 
 class _Reseater:
-    def __init__(self, seater: Seater, access: Access, seating: Seating, racks: Racks) -> None:
+    def __init__(self, seater: Seater, access: Access, host_slots: HostSlots, racks: Racks) -> None:
         self.seater, self.fabric, self.access, self.racks = seater, seater.fabric, access, racks
-        self.units, self.uplinks = seating.units, seating.uplinks
-        self.omitted = {name for each in access.attachments for name in each.hosts.empty}
+        self.units, self.uplinks = host_slots.units, host_slots.uplinks
+        self.omitted = {name for each in access.attachments for name in each.hosts.omitted}
         self.rack_of = {device: rack for rack, devices in racks.items() for device in devices}
-        self.filled = self._filled_seats(seating)
+        self.filled = self._filled_seats(host_slots)
 
     def seat_all(self) -> bool:
         displaced = self._release()
@@ -85,9 +85,9 @@ class _Reseater:
         self._drop_empty_units()
         return True
 
-    def _filled_seats(self, seating: Seating) -> dict[int, set[int]]:
+    def _filled_seats(self, host_slots: HostSlots) -> dict[int, set[int]]:
         """For each unit by its id, the seats whose ports `fill: free` hosts have."""
-        seats, filled = Seats(self.seater.leaf, seating), {}
+        seats, filled = Seats(self.seater.leaf, host_slots), {}
         taken = [
             (each.leaf_bank, *at) for each in self.access.fillers for at in kept_fillers(self.fabric, each).values()
         ]
@@ -129,7 +129,7 @@ class _Reseater:
         rest: list[Attachment] = []
         for index, each in enumerate(pool.attachments):
             load, step = pool.load(each), self.seater.step(pool, index)
-            waiting = deque(name for name in each.hosts.slots if name in names)
+            waiting = deque(name for name in each.hosts.names if name in names)
             for name in [name for name in waiting if self.rack_of.get(name) in homes]:
                 waiting.remove(name)
                 if not self._put(homes[self.rack_of.get(name)], load, [name], vacant):
@@ -138,7 +138,7 @@ class _Reseater:
                 while waiting and self._put(unit, load, [waiting[n] for n in range(min(step, len(waiting)))], vacant):
                     for _ in range(min(step, len(waiting))):
                         waiting.popleft()
-            rest += [replace(each, hosts=replace(each.hosts, slots=tuple(waiting)))] * bool(waiting)
+            rest += [replace(each, hosts=replace(each.hosts, names=tuple(waiting)))] * bool(waiting)
         if rest:
             hosts = replace(pool, attachments=tuple(rest))
             added = self.seater.units(hosts, self.uplinks, self.racks, pool is self.access.pools[0])

@@ -7,26 +7,31 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from cableplan.core.pins import KeptLinks
-from cableplan.core.tables import Ints, arrays, pair_off, positions_in, texts
+from cableplan.core.baseline_pins import BaselineLinks
+from cableplan.core.rows import index_of, match_rows
+from cableplan.core.tables import Ints, arrays, texts
+from cableplan.topology.link_blocks import BlockEnd, LinkBlock
 from cableplan.topology.ports import block_positions
-from cableplan.topology.runs import Run, RunEnd
 
 _SIDES = (
-    (KeptLinks.a_device, KeptLinks.a_port, KeptLinks.a_mode),
-    (KeptLinks.z_device, KeptLinks.z_port, KeptLinks.z_mode),
+    (BaselineLinks.a_device, BaselineLinks.a_port, BaselineLinks.a_mode),
+    (BaselineLinks.z_device, BaselineLinks.z_port, BaselineLinks.z_mode),
 )
 _PORTS = 1 << 20  # more than any bank has
 
 
-def keep_ports(run: Run, others: Sequence[Run], reserved: Collection[tuple[str, str]], issued: pd.DataFrame) -> Run:
+def keep_ports(
+    run: LinkBlock, others: Sequence[LinkBlock], reserved: Collection[tuple[str, str]], issued: pd.DataFrame
+) -> LinkBlock:
     """Two switches keep as many of their links as they still need. The other links take the ports that are left."""
-    link = arrays(issued, ((issued[KeptLinks.fabric] == run.fabric) & (issued[KeptLinks.tier] == run.tier)).to_numpy())
+    link = arrays(
+        issued, ((issued[BaselineLinks.fabric] == run.fabric) & (issued[BaselineLinks.tier] == run.tier)).to_numpy()
+    )
     ends = (run.a, run.z)
     old = np.array([_located(end, run, *(link[c] for c in side)) for end, side in zip(ends, _SIDES, strict=True)])
     old = old[:, :, (old >= 0).all(axis=(0, 1))]  # by side, then device and port, then link
     new = np.array([(end.device, end.port) for end in ends])
-    same = pair_off(list(new.reshape(4, -1)), list(old.reshape(4, -1)))
+    same = match_rows(list(new.reshape(4, -1)), list(old.reshape(4, -1)))
     old = np.delete(old, same[same >= 0], axis=2)
     if not old.size:
         return run
@@ -35,7 +40,7 @@ def keep_ports(run: Run, others: Sequence[Run], reserved: Collection[tuple[str, 
         cages = _cages(replace(end, device=old[side, 0], port=old[side, 1]))
         old = old[:, :, np.array([cage not in closed for cage in cages], bool)]
     loose = np.flatnonzero(same < 0)
-    found = pair_off(list(new[:, 0, loose]), list(old[:, 0]))
+    found = match_rows(list(new[:, 0, loose]), list(old[:, 0]))
     ports = new[:, 1].copy()
     ports[:, loose[found >= 0]] = old[:, 1, found[found >= 0]]
     is_kept = np.ones(len(same), bool)
@@ -48,12 +53,12 @@ def keep_ports(run: Run, others: Sequence[Run], reserved: Collection[tuple[str, 
     return replace(run, a=replace(run.a, port=ports[0]), z=replace(run.z, port=ports[1]))
 
 
-def _located(end: RunEnd, run: Run, devices: Any, ports: Any, modes: Any) -> tuple[Ints, Ints]:
-    port = positions_in(end.bank.cages.port_names(end.bank.mode, run.protocol), ports)
-    return positions_in(end.names, devices), np.where(modes == str(end.bank.mode), port, -1)
+def _located(end: BlockEnd, run: LinkBlock, devices: Any, ports: Any, modes: Any) -> tuple[Ints, Ints]:
+    port = index_of(end.bank.cages.port_names(end.bank.mode, run.protocol), ports)
+    return index_of(end.names, devices), np.where(modes == str(end.bank.mode), port, -1)
 
 
-def _cages(end: RunEnd) -> list[tuple[str, str]]:
+def _cages(end: BlockEnd) -> list[tuple[str, str]]:
     cages = texts(end.bank.cages.cage_names)[end.port // end.bank.mode.ports]
     return list(zip(texts(end.names)[end.device], cages, strict=True))
 

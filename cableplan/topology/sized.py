@@ -6,16 +6,16 @@ from math import ceil
 
 from cableplan.core.tables import Ints
 from cableplan.topology.attach import Access
-from cableplan.topology.banks import Bank
 from cableplan.topology.fabric import Fabric
+from cableplan.topology.mode_ports import ModePorts
 from cableplan.topology.switch import Switch
-from cableplan.topology.units import Seating
+from cableplan.topology.units import HostSlots
 
 
 @dataclass(frozen=True)
 class SwitchEnd:
     tier: str
-    bank: Bank
+    bank: ModePorts
     switch: Ints  # for each link, a switch of the tier
     port: Ints  # and a port of the bank
 
@@ -31,7 +31,7 @@ class SwitchLinks:
 class Sized:
     fabric: Fabric
     access: Access
-    seating: Seating
+    host_slots: HostSlots
     switches: Mapping[str, Switch]  # by tier, from the hosts upward
     counts: Mapping[str, int]  # in all planes
     pods: int  # or dragonfly groups, in one plane
@@ -41,10 +41,10 @@ class Sized:
     pod_counts: Mapping[str, int] = field(default_factory=dict)  # units_per_pod, its spines, and a group's cores
 
     @property
-    def vacant_seats(self) -> int:
+    def vacant_slots(self) -> int:
         """Less those that `fill: free` hosts have begun to use."""
-        empty = {"", *(name for attachment in self.access.attachments for name in attachment.hosts.empty)}
-        vacant = sum(name in empty for unit in self.seating.units for _, name in unit.seats)
+        empty = {"", *(name for attachment in self.access.attachments for name in attachment.hosts.omitted)}
+        vacant = sum(name in empty for unit in self.host_slots.units for _, name in unit.seats)
         first = self.access.pools[0].attachments[0]
         filled = sum(len(each.hosts.devices) * len(each.ports) * each.bank.mode.gbps for each in self.access.fillers)
         return max(vacant - ceil(filled / (len(first.ports) * first.bank.mode.gbps)), 0)

@@ -11,7 +11,7 @@ from cableplan.topology.dragonfly import check_groups, global_links
 from cableplan.topology.fabric import Fabric
 from cableplan.topology.sized import Sized, SwitchLinks
 from cableplan.topology.switch import Load, Switch
-from cableplan.topology.units import Seating, Unit
+from cableplan.topology.units import HostSlots, Unit
 
 
 def stack(fabric: Fabric, access: Access) -> dict[str, Switch]:
@@ -28,20 +28,20 @@ def stack(fabric: Fabric, access: Access) -> dict[str, Switch]:
     return switches
 
 
-def size_clos(fabric: Fabric, access: Access, switches: Mapping[str, Switch], seating: Seating) -> Sized:
-    return _Sizer(fabric, access, switches, _with_stated_leaves(fabric, seating)).sized()
+def size_clos(fabric: Fabric, access: Access, switches: Mapping[str, Switch], host_slots: HostSlots) -> Sized:
+    return _Sizer(fabric, access, switches, _with_stated_leaves(fabric, host_slots)).sized()
 
 
-def _with_stated_leaves(fabric: Fabric, seating: Seating) -> Seating:
-    stated, last = fabric.stated_count("leaf"), seating.units[-1]
-    needed = sum(unit.pool.rails for unit in seating.units)
+def _with_stated_leaves(fabric: Fabric, host_slots: HostSlots) -> HostSlots:
+    stated, last = fabric.stated_count("leaf"), host_slots.units[-1]
+    needed = sum(unit.pool.rails for unit in host_slots.units)
     if not stated or stated == needed:
-        return seating
+        return host_slots
     more, rest = divmod(stated - needed, last.pool.rails)
     if more < 0 or rest or more > 100_000:
         raise fabric.refusal(
-            f"{stated} leaves in a plane do not suit {len(seating.units)} units of up to "
-            f"{seating.hosts_per_unit} hosts, which need {needed}; "
+            f"{stated} leaves in a plane do not suit {len(host_slots.units)} units of up to "
+            f"{host_slots.hosts_per_unit} hosts, which need {needed}; "
             f"use {needed}, or that and a multiple of {last.pool.rails}",
             "leaf",
             "devices" if "leaf" in fabric.picks else "count",
@@ -49,13 +49,13 @@ def _with_stated_leaves(fabric: Fabric, seating: Seating) -> Seating:
     message = f"The hosts fill {needed} of a plane's {stated} leaves. State `hosts_per_unit` to spread them over all."
     fabric.report(FabricCode.IDLE_LEAVES, "leaf", message)
     idle = [Unit(last.pool, [(load, "") for load, _ in last.seats]) for _ in range(more)]
-    return replace(seating, units=seating.units + idle)
+    return replace(host_slots, units=host_slots.units + idle)
 
 
 class _Sizer:
-    def __init__(self, fabric: Fabric, access: Access, switches: Mapping[str, Switch], seating: Seating) -> None:
+    def __init__(self, fabric: Fabric, access: Access, switches: Mapping[str, Switch], host_slots: HostSlots) -> None:
         self.fabric, self.keys, self.access, self.switches = fabric, fabric.keys, access, switches
-        self.seating, self.units = seating, seating.units
+        self.host_slots, self.units = host_slots, host_slots.units
         # An issued plan's switches are not taken out again, unless another model replaces them.
         kept, models = fabric.kept, {tier: switch.down.model_name for tier, switch in switches.items()}
         self.earlier = kept.counts if kept and kept.models.items() <= models.items() else {}
@@ -106,14 +106,14 @@ class _Sizer:
         shape = {joint.upper_tier: joint.upper for joint in joints}
         if joints and self.switches["spine"].up:
             shape["units_per_pod"] = self.per_pod
-        return Sized(self.fabric, self.access, self.seating, self.switches, counts, pods, room, links, wire, shape)
+        return Sized(self.fabric, self.access, self.host_slots, self.switches, counts, pods, room, links, wire, shape)
 
     def rails_to_pair(self) -> int:
         return next((unit.pool.rails for unit in self.units if unit.pool.rails % 2), 2)
 
     def check_one_unit(self) -> None:
         if len(self.units) > 1:
-            model, most = self.switches["leaf"].down.model_name, self.seating.hosts_per_unit
+            model, most = self.switches["leaf"].down.model_name, self.host_slots.hosts_per_unit
             raise self.fabric.refusal(
                 f"{most} hosts is the most for one tier of {model} here, and there are {self.access.slots}; add spine"
                 if self.access.slots > most and not self.keys.racks_per_unit
@@ -125,7 +125,7 @@ class _Sizer:
         most, is_counted = spine.most(each), bool(self.fabric.stated_count("spine"))
         if not spine.up:
             if self.leaves > spine.most() and not is_counted:
-                per_unit, gpus = self.seating.hosts_per_unit, self.access.attachments[0].hosts.model.gpus
+                per_unit, gpus = self.host_slots.hosts_per_unit, self.access.attachments[0].hosts.model.gpus
                 raise self.fabric.refusal(
                     f"{most * per_unit:,} hosts is the most for two tiers of {spine.down.model_name}"
                     + f" ({most * per_unit * gpus:,} GPUs)" * bool(gpus)
@@ -152,7 +152,7 @@ class _Sizer:
         return 1 if uplinks % issued else issued
 
     def to_spines(self, every_pod: Sequence[Pod], per_pod: int) -> Joint:
-        leaf, spine, uplinks = self.switches["leaf"], self.switches["spine"], self.seating.uplinks
+        leaf, spine, uplinks = self.switches["leaf"], self.switches["spine"], self.host_slots.uplinks
         pods, leaves = len(every_pod) // self.keys.planes, per_pod * self.leaves_of_unit if spine.up else self.leaves
         self.note_ratio("leaf", max((unit.loads for unit in self.units), key=lambda own: leaf.ratio(own, 1)), uplinks)
         stated = self.fabric.stated_count("spine")
@@ -186,7 +186,7 @@ class _Sizer:
             return joint
         count = core.fewest_for(pods, uplinks, self.at_least("core", uplinks))
         if not count:
-            hosts = core.most() * below.lower // self.rails * self.seating.hosts_per_unit
+            hosts = core.most() * below.lower // self.rails * self.host_slots.hosts_per_unit
             raise self.fabric.refusal(
                 f"{hosts:,} hosts is the most for these three tiers: a core's {core.down} reach {core.most()} pods, "
                 f"and {self.access.slots:,} hosts make {pods}; use larger switches, larger pods or more planes"

@@ -10,13 +10,13 @@ from typing import NamedTuple
 from cableplan.catalog.port_groups import CageSet
 from cableplan.core.units import format_speed
 from cableplan.design.schema.fabric_keys import TierKeys
-from cableplan.topology.banks import Bank
+from cableplan.topology.mode_ports import ModePorts
 
 
 class Load(NamedTuple):
     """Links that take whole cages of their own."""
 
-    bank: Bank
+    bank: ModePorts
     links: int
 
     @property
@@ -72,8 +72,8 @@ class Switch:
     """A tier's switch. One in the top tier has no `up`."""
 
     keys: TierKeys
-    down: Bank  # on a leaf, that of the first hosts
-    up: Bank | None = None
+    down: ModePorts  # on a leaf, that of the first hosts
+    up: ModePorts | None = None
     stated_uplinks: int | None = None
     across: Load | None = None  # to switches of its own tier
     reserved: Mapping[tuple[CageSet, int], str] = field(default_factory=dict)

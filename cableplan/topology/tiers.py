@@ -19,7 +19,7 @@ def tier_batch(sized: Sized, tier: str, racks: Mapping[str, Sequence[str]], turn
     fabric, model = sized.fabric, sized.fabric.model(tier)
     keys, path = fabric.keys.tiers[tier], ("fabrics", fabric.name, tier)
     in_box = fabric.design.catalog.models[model].switches
-    homes = list(_homes(sized.seating.units, racks))[::in_box] if keys.is_with_hosts else []
+    homes = list(_homes(sized.host_slots.units, racks))[::in_box] if keys.is_with_hosts else []
     if homes and fabric.kept:  # Their names may hold their racks.
         places = fabric.pins.places  # The plan of one phase lacks the later leaves.
         issued = [places.get(name, [home])[0] for name, home in zip(fabric.kept.leaves, homes, strict=False)]

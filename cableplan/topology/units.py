@@ -1,4 +1,4 @@
-"""Seating hosts in units: the sets of hosts that share leaves."""
+"""HostSlots hosts in units: the sets of hosts that share leaves."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -30,7 +30,7 @@ class Unit:
 
 
 @dataclass(frozen=True)
-class Seating:
+class HostSlots:
     units: list[Unit]
     uplinks: int  # of every leaf
 
@@ -39,7 +39,7 @@ class Seating:
         return max(len(unit.seats) for unit in self.units if unit.pool is self.units[0].pool)
 
 
-def seat_hosts(fabric: Fabric, access: Access, leaf: Switch, racks: Mapping[str, Sequence[str]]) -> Seating:
+def seat_hosts(fabric: Fabric, access: Access, leaf: Switch, racks: Mapping[str, Sequence[str]]) -> HostSlots:
     """`racks` holds the devices in each rack, if `racks_per_unit` needs them."""
     seater, first = Seater(fabric, leaf), access.pools[0]
     if fabric.keys.racks_per_unit:
@@ -59,11 +59,11 @@ def seat_hosts(fabric: Fabric, access: Access, leaf: Switch, racks: Mapping[str,
         seater.add_vacant_seats(unit, uplinks)
     for pool in access.pools[1:]:
         units += seater.most_that_fit(pool, uplinks)
-    return Seating(units, uplinks)
+    return HostSlots(units, uplinks)
 
 
 def seats_of(pool: Pool) -> list[Seat]:
-    return [(load, name) for each in pool.attachments for load in [pool.load(each)] for name in each.hosts.slots]
+    return [(load, name) for each in pool.attachments for load in [pool.load(each)] for name in each.hosts.names]
 
 
 class Seater:
@@ -90,7 +90,7 @@ class Seater:
     def most_that_fit(self, pool: Pool, uplinks: int) -> list[Unit]:
         units = [Unit(pool)]
         for index, attachment in enumerate(pool.attachments):
-            each, step, names = pool.load(attachment), self.step(pool, index), attachment.hosts.slots
+            each, step, names = pool.load(attachment), self.step(pool, index), attachment.hosts.names
             start = 0
             while start < len(names):
                 room = self.room(units[-1], each, uplinks)

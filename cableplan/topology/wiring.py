@@ -5,21 +5,22 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 import pandas as pd
 
-from cableplan.core.pins import Pins
+from cableplan.core.baseline_pins import BaselinePins
 from cableplan.core.plan_tables import Reserved
 from cableplan.core.stage_tables import Wires
+from cableplan.core.tables import Texts
 from cableplan.design.batches import Batch
 from cableplan.design.resolved import Design
 from cableplan.topology.cluster import Cluster
 from cableplan.topology.hosts import wire_hosts
+from cableplan.topology.link_blocks import BlockEnd, LinkBlock, Wiring, tabulate
 from cableplan.topology.listed import Lister
 from cableplan.topology.phases import device_phases
 from cableplan.topology.rewiring import keep_ports
-from cableplan.topology.runs import Run, RunEnd, Wiring, tabulate
 from cableplan.topology.sized import Sized, SwitchEnd
 
 
-def assign_ports(design: Design, cluster: Cluster, pins: Pins) -> tuple[Wiring, dict[str, int]]:
+def assign_ports(design: Design, cluster: Cluster, pins: BaselinePins) -> tuple[Wiring, dict[str, int]]:
     """The wiring, and the phase of every device."""
     runs = [run for name, sized in cluster.fabrics.items() for run in _runs(design, sized, cluster.tiers[name])]
     reserved = _reserved(cluster)
@@ -35,21 +36,21 @@ def assign_ports(design: Design, cluster: Cluster, pins: Pins) -> tuple[Wiring, 
     return tabulate(runs, phases, reserved), phases
 
 
-def _runs(design: Design, sized: Sized, tiers: Mapping[str, Batch]) -> Iterator[Run]:
+def _runs(design: Design, sized: Sized, tiers: Mapping[str, Batch]) -> Iterator[LinkBlock]:
     fabric = sized.fabric
 
-    def on_devices(end: SwitchEnd) -> RunEnd:
+    def on_devices(end: SwitchEnd) -> BlockEnd:
         device, part = divmod(end.switch, end.bank.model.switches)
-        return RunEnd(end.bank, tiers[end.tier].slots, device, end.port + part * end.bank.span * end.bank.mode.ports)
+        return BlockEnd(end.bank, tiers[end.tier].names, device, end.port + part * end.bank.span * end.bank.mode.ports)
 
-    def run(tier: str, a: RunEnd, z: SwitchEnd) -> Run:
+    def run(tier: str, a: BlockEnd, z: SwitchEnd) -> LinkBlock:
         rules = design.part_rules(fabric.keys.parts, fabric.keys.tiers[z.tier].parts)
-        status = {Wires.status: np.full(len(a.port), rules.status, object)} if rules.status else {}
-        return Run(fabric.name, tier, fabric.keys.protocol, rules, a, on_devices(z), status)
+        status: dict[str, Texts] = {Wires.status: np.full(len(a.port), rules.status, object)} if rules.status else {}
+        return LinkBlock(fabric.name, tier, fabric.keys.protocol, rules, a, on_devices(z), status)
 
-    for links in wire_hosts(fabric, sized.access, sized.switches[fabric.edge], sized.seating):
+    for links in wire_hosts(fabric, sized.access, sized.switches[fabric.edge], sized.host_slots):
         each = links.attachment
-        hosts = RunEnd(each.bank, each.hosts.slots, links.host, links.port)
+        hosts = BlockEnd(each.bank, each.hosts.names, links.host, links.port)
         yield run(fabric.edge, hosts, SwitchEnd(fabric.edge, each.leaf_bank, links.leaf, links.leaf_port))
     for joined in sized.wire_switches():
         yield run(joined.tier, on_devices(joined.a), joined.z)
@@ -60,7 +61,7 @@ def _reserved(cluster: Cluster) -> pd.DataFrame:
         {Reserved.device: device, Reserved.cage: group.cage_names[index], Reserved.purpose: purpose}
         for name, sized in cluster.fabrics.items()
         for tier, switch in sized.switches.items()
-        for device in cluster.tiers[name][tier].slots
+        for device in cluster.tiers[name][tier].names
         for (group, first), purpose in switch.reserved.items()
         for index in range(first, len(group), max(len(group) // switch.down.model.switches, 1))
     )

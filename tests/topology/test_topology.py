@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from support import OSFP, QSFP112, counts, design, ends, load, messages, model, plan, refusal
 
 import cableplan
-from cableplan.core.pins import Pins
+from cableplan.core.baseline_pins import BaselinePins
 from cableplan.planner.arrange import arrange
 
 ETHERNET = {"protocol": "ethernet"}
@@ -14,7 +14,7 @@ ETHERNET = {"protocol": "ethernet"}
 
 def wired(tree):
     """A design's links, without the time that it takes to measure them and choose their parts."""
-    wiring = arrange(load(tree), Pins(), lambda stage: None)[2]
+    wiring = arrange(load(tree), BaselinePins(), lambda stage: None)[2]
     devices = wiring.cages.device.to_numpy()
     return wiring.wires.assign(a_device=devices[wiring.wires.a_cage], z_device=devices[wiring.wires.z_cage])
 

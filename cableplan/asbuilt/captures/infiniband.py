@@ -11,7 +11,8 @@ import pandas as pd
 
 from cableplan.asbuilt.captures.content import Capture, Sightings
 from cableplan.asbuilt.captures.infiniband_text import LANE_GBPS, USUAL_WIDTH, Dump, Node, PortLine
-from cableplan.core.tables import Ints, arrays, number_rows, positions_in
+from cableplan.core.rows import group_ids, index_of
+from cableplan.core.tables import Arrays, Ints, arrays
 
 _MANAGED = re.compile(r"MF\d+;([^:]*):[^/]*(?:/([LS]\d+))?(?:/(U\d+))?")
 _FACTORY_SET = re.compile(r"^$|\bTechnologies\b|^MT\d+\b|^localhost\b|^\(none\)", re.IGNORECASE)
@@ -29,7 +30,7 @@ def infiniband_capture(dump: Dump, path: Path, names: Mapping[str, str]) -> Capt
     """`names` gives descriptions by GUID, as a node-name map does."""
     nodes = _nodes(dump, names)
     line = arrays(pd.DataFrame(dump.lines, columns=list(PortLine._fields)))
-    near_row, far_row = (positions_in(list(dump.nodes), line[end]) for end in ("node", "peer"))
+    near_row, far_row = (index_of(list(dump.nodes), line[end]) for end in ("node", "peer"))
     near, far, is_up = arrays(nodes, near_row), arrays(nodes, far_row), far_row >= 0
     aggregation = is_up & (near["is_aggregation"] | far["is_aggregation"])
     backplane = is_up & (near["device"] == far["device"]) & (near["is_spine"] | far["is_spine"])
@@ -118,13 +119,13 @@ def _nodes(dump: Dump, names: Mapping[str, str]) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def _link_numbers(line: dict[str, Any]) -> Ints:
+def _link_numbers(line: Arrays) -> Ints:
     """The same for both lines of a link."""
-    ends = number_rows(np.r_[line["node"], line["peer"]], np.r_[line["port"], line["peer_port"]])[0].reshape(2, -1)
-    return number_rows(ends.min(axis=0), ends.max(axis=0))[0]
+    ends = group_ids(np.r_[line["node"], line["peer"]], np.r_[line["port"], line["peer_port"]])[0].reshape(2, -1)
+    return group_ids(ends.min(axis=0), ends.max(axis=0))[0]
 
 
-def _port_names(node: dict[str, Any], numbers: Any, has_planes: Any) -> Any:
+def _port_names(node: Arrays, numbers: Any, has_planes: Any) -> Any:
     """`7` on a switch, `L16/U2/7` on a director, and the adapter's name on a host, with `/2` for its second port."""
     on_adapter = np.where((numbers == "1") | has_planes, node["adapter"], node["adapter"] + "/" + numbers)
     on_switch = np.where(node["blade"] != "", node["blade"] + "/" + node["chip"] + "/" + numbers, numbers)
@@ -142,6 +143,6 @@ def _speeds(width: Any, lane_gbps: Any) -> tuple[Any, list[str]]:
 def _merge_planes(sightings: pd.DataFrame) -> pd.DataFrame:
     """One cable carries a lane to each plane's chip, and is as fast as those that are up together."""
     ends = (Sightings.device, Sightings.port, Sightings.peer_device, Sightings.peer_port)
-    cable, first = number_rows(*(sightings[column].to_numpy() for column in ends))
+    cable, first = group_ids(*(sightings[column].to_numpy() for column in ends))
     speeds = sightings[[Sightings.gbps, Sightings.capable_gbps]].groupby(cable).sum(min_count=1)
     return Sightings.frame(arrays(sightings, first) | arrays(speeds))

@@ -8,8 +8,8 @@ from math import inf
 from cableplan.catalog.forms import LOSS_DB_PER_KM, Grade
 from cableplan.catalog.library import Catalog
 from cableplan.catalog.parts import Cable, Module, Sold
+from cableplan.media.fiber.cord_sets import CordSet, find_ways
 from cableplan.media.fiber.harnesses import Star
-from cableplan.media.fiber.ways import Way, find_ways
 from cableplan.media.fit import short_legs
 from cableplan.media.problem import Need
 from cableplan.media.solution import Fault, Rule
@@ -21,14 +21,14 @@ Modules = tuple[Module | None, ...]  # for each socket; None where it is not yet
 class Lay:
     """A way with its lengths."""
 
-    way: Way
+    way: CordSet
     cords: tuple[Sold, ...]
     trunks: tuple[Sold, ...]  # for each run
     budgets_db: tuple[float | None, ...]  # for each span
 
 
-class Ways:
-    def __init__(self, star: Star, ways: Sequence[Way]) -> None:
+class CordSets:
+    def __init__(self, star: Star, ways: Sequence[CordSet]) -> None:
         self.star = star
         self.ways = ways
         self._known: dict[tuple[tuple[Need, ...], Modules], Lay | Fault] = {}
@@ -42,7 +42,7 @@ class Ways:
             self._known[needs, modules] = min(lays, key=_order) if lays else max(faults)
         return self._known[needs, modules]
 
-    def _lay(self, way: Way, needs: Sequence[Need], modules: Modules) -> Lay | Fault:
+    def _lay(self, way: CordSet, needs: Sequence[Need], modules: Modules) -> Lay | Fault:
         cord_m, trunk_m = [0.0] * len(way.cords), [0.0] * len(set(way.runs))
         least = max((module.min_m for module in modules if module), default=0)
         for span, (hops, need) in enumerate(zip(way.hops, needs, strict=True)):
@@ -74,9 +74,9 @@ class Ways:
 
 
 @lru_cache(maxsize=1024)
-def ways_for(star: Star, catalog: Catalog) -> Ways | Fault:
+def ways_for(star: Star, catalog: Catalog) -> CordSets | Fault:
     found = find_ways(star, catalog)
-    return found if isinstance(found, Fault) else Ways(star, found)
+    return found if isinstance(found, Fault) else CordSets(star, found)
 
 
 def loss_db(stretches: Iterable[tuple[Grade, float]], connections_db: Iterable[float] = ()) -> float:
@@ -92,7 +92,7 @@ def _order(lay: Lay) -> tuple[tuple[int, ...], float, list[str]]:
 class _Channel:
     """The fiber between two modules. Where its grades differ, the worst of them sets the limits."""
 
-    def __init__(self, cables: Sequence[tuple[Cable, float]], way: Way) -> None:
+    def __init__(self, cables: Sequence[tuple[Cable, float]], way: CordSet) -> None:
         stretches = [(cable.fiber, meters) for cable, meters in cables if cable.fiber]
         fittings = [way.plant.fitting] * 2 if way.plant else []
         self.grades = sorted({grade for grade, _ in stretches} | {part.fiber for part in fittings if part.fiber})

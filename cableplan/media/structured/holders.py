@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cableplan.core.tables import Bools, Ints, number_rows, rank_within
+from cableplan.core.rows import group_ids, rank_within
+from cableplan.core.tables import Bools, Ints
 
 
 class Held(NamedTuple):
@@ -21,10 +22,10 @@ def fill(alike: Ints, room: Ints, kept_in: Ints, kept_at: Ints, kept_room: Ints 
     are free in those holders, which have `kept_room`, and then go in new ones.
     """
     kept = np.flatnonzero((kept_in >= 0) & ((kept_at < room) | (kept_room is not None)))
-    old, first = number_rows(kept_in[kept])
+    old, first = group_ids(kept_in[kept])
     kept = kept[alike[kept] == alike[kept[first]][old]]
-    kept = kept[number_rows(kept_in[kept], kept_at[kept])[1]]
-    old, first = number_rows(kept_in[kept])
+    kept = kept[group_ids(kept_in[kept], kept_at[kept])[1]]
+    old, first = group_ids(kept_in[kept])
     sizes = (room if kept_room is None else kept_room)[kept[first]]
     is_free = np.arange(max(sizes.max(initial=0), kept_at[kept].max(initial=0) + 1)) < sizes[:, None]
     is_free[old, kept_at[kept]] = False
@@ -41,6 +42,6 @@ def fill(alike: Ints, room: Ints, kept_in: Ints, kept_at: Ints, kept_room: Ints 
     holder[rest], place[rest] = np.divmod(past, room[rest])
     gap = order[(np.cumsum(gaps)[alike[rest]] + past)[past < 0]]
     holder[rest[past < 0]], place[rest[past < 0]] = -1 - gap_in[gap], gap_at[gap]
-    holder, heads = number_rows(alike, holder)
+    holder, heads = group_ids(alike, holder)
     heads[holder[kept[first]]] = kept[first]
     return Held(holder, place, heads, is_kept)

@@ -8,14 +8,15 @@ import numpy as np
 import pandas as pd
 
 from cableplan.catalog.parts import Part
-from cableplan.core.pins import Pins
+from cableplan.core.baseline_pins import BaselinePins
 from cableplan.core.plan_tables import Devices, Fittings
+from cableplan.core.rows import group_ids
 from cableplan.core.stage_tables import Cages
-from cableplan.core.tables import Ints, Texts, arrays, number_rows, texts
-from cableplan.media.fiber.plants import passages
+from cableplan.core.tables import Ints, Texts, arrays, texts
+from cableplan.media.expand_choices import Selection, numbered
+from cableplan.media.fiber.trunk_systems import passages
 from cableplan.media.selection import Demand
-from cableplan.media.solution import Fault, Plant
-from cableplan.media.spread import Selection, numbered
+from cableplan.media.solution import Fault, TrunkSystem
 from cableplan.media.structured.panels import Seats, Zones, seat_trunks
 from cableplan.media.structured.trunks import Trunks, pack_trunks
 from cableplan.media.tables import NOWHERE, ChosenCables, ChosenEnds, ChosenHops
@@ -31,7 +32,7 @@ class Packed:
     parts: Sequence[Part] = ()  # of the panels and fittings
 
 
-def pack(selection: Selection, demand: Demand, zones: Zones, pins: Pins) -> Packed:
+def pack(selection: Selection, demand: Demand, zones: Zones, pins: BaselinePins) -> Packed:
     if selection.runs.empty:
         return Packed(selection, demand.cages, Devices.of_rows([]), Fittings.of_rows([]))
     trunks = pack_trunks(selection, demand.wires, demand.approaches, demand.rules, pins)
@@ -94,7 +95,7 @@ def _trunk_hops(selection: Selection, trunks: Trunks) -> pd.DataFrame:
     hop, patch = arrays(selection.hops, patches != NOWHERE), patches[patches != NOWHERE]
     run, side = np.divmod(patch, 2)
     plant, port, entering = trunks.plant[trunks.trunk[run]], trunks.port[run], hop[ChosenHops.to_positions]
-    alike, first = number_rows(plant, port, side, entering)
+    alike, first = group_ids(plant, port, side, entering)
     strands = np.array(
         [_through(selection.plants[plant[n]], int(port[n]), bool(side[n]), entering[n]) for n in first], object
     )[alike]
@@ -112,7 +113,7 @@ def _trunk_hops(selection: Selection, trunks: Trunks) -> pd.DataFrame:
     )
 
 
-def _through(plant: Plant, port: int, backward: bool, entering: Any) -> list[str]:
+def _through(plant: TrunkSystem, port: int, backward: bool, entering: Any) -> list[str]:
     passes = follow(passages(plant, port + 1, backward), tuple(map(int, entering.split(";"))))
     assert not isinstance(passes, Fault)
     return [";".join(map(str, positions)) for positions in (passes[1].from_positions, passes[1].to_positions)]

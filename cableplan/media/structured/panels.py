@@ -8,14 +8,15 @@ import numpy as np
 import pandas as pd
 
 from cableplan.catalog.parts import Fitting, Panel, Part
+from cableplan.core.baseline_pins import BaselinePins, BaselineTrunkEnds
 from cableplan.core.errors import Place, refusal
-from cableplan.core.pins import KeptTrunkEnds, Pins
 from cableplan.core.plan_tables import Devices, Fittings
+from cableplan.core.rows import group_ids, match_rows, rank_within, take
 from cableplan.core.stage_tables import Wires
-from cableplan.core.tables import Ints, Texts, arrays, number_rows, pair_off, rank_within, texts
-from cableplan.media.sharing import earliest, least
-from cableplan.media.solution import Plant
-from cableplan.media.spread import numbered
+from cableplan.core.tables import Ints, Texts, arrays, texts
+from cableplan.media.expand_choices import numbered
+from cableplan.media.shared_parts import earliest, least
+from cableplan.media.solution import TrunkSystem
 from cableplan.media.structured.holders import fill
 from cableplan.media.structured.trunks import Trunks
 
@@ -45,7 +46,9 @@ class Seats:
     parts: list[Part]
 
 
-def seat_trunks(trunks: Trunks, plants: Sequence[Plant], wires: pd.DataFrame, zones: Zones, pins: Pins) -> Seats:
+def seat_trunks(
+    trunks: Trunks, plants: Sequence[TrunkSystem], wires: pd.DataFrame, zones: Zones, pins: BaselinePins
+) -> Seats:
     trunk = np.repeat(np.arange(len(trunks.legs)), 2 * trunks.legs)
     side, leg = np.divmod(rank_within(trunk), trunks.legs[trunk])
     rack, wire = trunks.racks[trunk, side], arrays(wires, trunks.wire[trunk])
@@ -53,15 +56,15 @@ def seat_trunks(trunks: Trunks, plants: Sequence[Plant], wires: pd.DataFrame, zo
     mount = np.array([[mounts[mount] for mount in _mounts(plant)] for plant in plants])[trunks.plant[trunk], side]
     room = np.array([fitting.ports if fitting.kind == "adapter" else 1 for fitting, _, _ in mounts])[mount]
     kept = _kept_seats(trunks.kept[trunk], side, leg, texts(zones.racks)[rack], pins)
-    kept_u, kept_slot = kept[KeptTrunkEnds.u], kept[KeptTrunkEnds.slot]
+    kept_u, kept_slot = kept[BaselineTrunkEnds.u], kept[BaselineTrunkEnds.slot]
     kept_panel, kept_fitting = (
-        np.where(kept_u < 0, -1, number_rows(rack, kept_u, *more)[0]) for more in ([], [kept_slot])
+        np.where(kept_u < 0, -1, group_ids(rack, kept_u, *more)[0]) for more in ([], [kept_slot])
     )
-    alike = number_rows(rack, mount, wire[Wires.fabric], wire[Wires.status])[0]
-    fitting, port, first, is_kept = fill(alike, room, kept_fitting, kept[KeptTrunkEnds.port])
+    alike = group_ids(rack, mount, wire[Wires.fabric], wire[Wires.status])[0]
+    fitting, port, first, is_kept = fill(alike, room, kept_fitting, kept[BaselineTrunkEnds.port])
     kinds = numbered(panel for _, _, panel in mounts)
     kind = np.array([kinds[panel] for _, _, panel in mounts])[mount[first]]
-    alike, room = number_rows(rack[first], kind)[0], np.array([part.slots for part in kinds])[kind]
+    alike, room = group_ids(rack[first], kind)[0], np.array([part.slots for part in kinds])[kind]
     panel, slot, tops, is_kept = fill(alike, room, np.where(is_kept, kept_panel, -1)[first], kept_slot[first])
     parts = [list(kinds)[number] for number in kind[tops]]
     racks = [zones.racks[number] for number in rack[first][tops]]
@@ -100,18 +103,20 @@ def seat_trunks(trunks: Trunks, plants: Sequence[Plant], wires: pd.DataFrame, zo
     )
 
 
-def _mounts(plant: Plant) -> list[tuple[Fitting, str, Panel]]:
+def _mounts(plant: TrunkSystem) -> list[tuple[Fitting, str, Panel]]:
     """Its fitting at A and at Z, each with how it is wired as it is mounted."""
     wiring = plant.fitting.wiring or plant.fitting.adapter
     return [(plant.fitting, name, plant.panel) for name in (wiring, "inverted" if plant.inverted else wiring)]
 
 
-def _kept_seats(trunk: Ints, side: Ints, leg: Ints, racks: Texts, pins: Pins) -> dict[str, Ints]:
+def _kept_seats(trunk: Ints, side: Ints, leg: Ints, racks: Texts, pins: BaselinePins) -> dict[str, Ints]:
     """For each end of each trunk: the unit, slot and port that an issued plan gave it, or -1."""
     end = arrays(pins.trunk_ends)
-    keys = (KeptTrunkEnds.trunk, KeptTrunkEnds.side, KeptTrunkEnds.leg, KeptTrunkEnds.rack)
-    row = pair_off([trunk, side, leg, racks], [end[key] for key in keys])
-    return {name: np.append(end[name], -1)[row] for name in (KeptTrunkEnds.u, KeptTrunkEnds.slot, KeptTrunkEnds.port)}
+    keys = (BaselineTrunkEnds.trunk, BaselineTrunkEnds.side, BaselineTrunkEnds.leg, BaselineTrunkEnds.rack)
+    row = match_rows([trunk, side, leg, racks], [end[key] for key in keys])
+    return {
+        name: take(end[name], row, -1) for name in (BaselineTrunkEnds.u, BaselineTrunkEnds.slot, BaselineTrunkEnds.port)
+    }
 
 
 def _stack(panels: Sequence[Panel], racks: Sequence[str], kept: Sequence[int], zones: Zones) -> list[int]:

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Cables, Devices, Ends, Racks, Routes
-from cableplan.core.tables import arrays, number_rows, positions_in, texts
+from cableplan.core.rows import group_ids, index_of
+from cableplan.core.tables import arrays, texts
 from cableplan.core.words import unit_name
 from cableplan.outputs.cable_ends import PlacedEnds, Sides, placed_ends
 from cableplan.outputs.common_fields import COUNT, blank_field, if_any, if_varied, length_field, place_fields
@@ -103,7 +104,7 @@ def _mount(plan: Plan) -> Sheet:
 
 def _bundles(plan: Plan, pulled: Pulls) -> Sheet:
     """A row for each part in each bundle."""
-    numbers, first = number_rows(pulled.cable[Cables.bundle], pulled.cable[Cables.part])
+    numbers, first = group_ids(pulled.cable[Cables.bundle], pulled.cable[Cables.part])
     fields = [
         Field("Bundle", pulled.cable[Cables.bundle][first]),
         Field("From rack", pulled.route[Routes.a_rack][first]),
@@ -169,7 +170,7 @@ def _patch(patch: Patches) -> Sheet:
 
 def _caps(plan: Plan) -> Sheet:
     capped = caps(sockets(plan))
-    device = arrays(plan.devices, capped[Caps.device])
+    device = arrays(plan.devices, capped[Caps.device].to_numpy())
     fields = [
         Field("Rack", device[Devices.rack]),
         Field("U", worded(unit_name, device[Devices.u])),
@@ -188,7 +189,7 @@ def _progress(plan: Plan, mount: Sheet, pull: Sheet, patch: Sheet) -> Sheet:
     def due(noun: str) -> Any:
         sheet, header = steps[noun]
         racks = sheet.values(header)[sheet.values("Status") != "existing"]
-        return np.bincount(positions_in(in_use[Racks.rack], racks), minlength=len(in_use))
+        return np.bincount(index_of(in_use[Racks.rack], racks), minlength=len(in_use))
 
     def having(noun: str, *statuses: str) -> str:
         sheet, header = steps[noun]

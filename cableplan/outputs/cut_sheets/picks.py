@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Cables, Devices, Fittings, Modules, Racks, Routes
-from cableplan.core.tables import Table, arrays, number_rows, positions_in, text, whole
+from cableplan.core.rows import group_ids, index_of
+from cableplan.core.tables import Table, arrays, text, whole
 from cableplan.outputs.cut_sheets.work import Pulls
 from cableplan.outputs.wording import natural_order, phrase, worded
 from cableplan.result.lookups import racks_of
@@ -30,7 +31,7 @@ def picks(plan: Plan, pulled: Pulls) -> pd.DataFrame:
     device, module, fitting = arrays(plan.devices), arrays(plan.modules), arrays(plan.fittings)
     category = np.where(device[Devices.role] == "panel", "panel", "device")
     cards = cards_of(plan)
-    holder = arrays(plan.devices, [row for row, _, _ in cards])
+    holder = arrays(plan.devices, np.array([row for row, _, _ in cards], np.int64))
     pieces = [
         (device[Devices.rack], category, device[Devices.model], device[Devices.status]),
         (holder[Devices.rack], "device", [card for _, _, card in cards], holder[Devices.status]),
@@ -57,8 +58,8 @@ def for_all_racks(by_rack: pd.DataFrame, plan: Plan) -> pd.DataFrame:
 
 
 def _summed(pieces: pd.DataFrame, plan: Plan) -> pd.DataFrame:
-    numbers, first = number_rows(*(pieces[name] for name in (Picks.rack, Picks.part, Picks.status)))
+    numbers, first = group_ids(*(pieces[name] for name in (Picks.rack, Picks.part, Picks.status)))
     pick = arrays(pieces, first) | {Picks.quantity: np.bincount(numbers, pieces[Picks.quantity], len(first))}
-    rack = positions_in(plan.racks[Racks.rack], pick[Picks.rack])
-    order = np.lexsort((natural_order(pick[Picks.part]), positions_in(_CATEGORIES, pick[Picks.category]), rack))
+    rack = index_of(plan.racks[Racks.rack], pick[Picks.rack])
+    order = np.lexsort((natural_order(pick[Picks.part]), index_of(_CATEGORIES, pick[Picks.category]), rack))
     return Picks.frame({name: values[order] for name, values in pick.items()})

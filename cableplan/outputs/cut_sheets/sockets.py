@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Devices, Ends, Fittings, Modules
-from cableplan.core.tables import Table, arrays, number_rows, positions_in, rows_in, text, texts, whole
+from cableplan.core.rows import group_ids, index_of, index_of_rows
+from cableplan.core.tables import Table, arrays, text, texts, whole
 from cableplan.outputs.wording import joined, natural_order, spans, worded
 from cableplan.result.lookups import device_order
 from cableplan.result.plan import Plan
@@ -40,10 +41,10 @@ def sockets(plan: Plan) -> pd.DataFrame:
     keys = plan.devices[Devices.device].to_numpy()[socket[Sockets.device]], socket[Sockets.name]
     front = plan.ends[plan.ends[Ends.receptacle] != "rear"]
     front = front.iloc[np.argsort(natural_order(front[Ends.label]), kind="stable")]
-    holder = rows_in(keys, (front[Ends.device], front[Ends.cage]))
+    holder = index_of_rows(keys, (front[Ends.device], front[Ends.cage]))
     socket[Sockets.cables] = joined(holder, front[Ends.cable], len(found), ";".join)
     socket[Sockets.state][socket[Sockets.cables] != ""] = "plug"
-    holder = rows_in(keys, (plan.modules[Modules.device], plan.modules[Modules.cage]))
+    holder = index_of_rows(keys, (plan.modules[Modules.device], plan.modules[Modules.cage]))
     socket[Sockets.state][holder], socket[Sockets.capped][holder] = "module", plan.modules[Modules.capped]
     return Sockets.frame(socket)
 
@@ -68,7 +69,7 @@ def _panel_ports(plan: Plan) -> pd.DataFrame:
     fitting, names, _ = panel_ports(plan)
     return Sockets.frame(
         {
-            Sockets.device: positions_in(plan.devices[Devices.device], fitting[Fittings.device]),
+            Sockets.device: index_of(plan.devices[Devices.device], fitting[Fittings.device]),
             Sockets.group: fitting[Fittings.slot],
             Sockets.name: names,
             Sockets.state: "empty",
@@ -80,7 +81,7 @@ def caps(found: pd.DataFrame) -> pd.DataFrame:
     socket = arrays(found, (~found[Sockets.state].isin(["module", "plug"]) | (found[Sockets.capped] != "")).to_numpy())
     reason = worded(_reason, socket[Sockets.state], socket[Sockets.purpose])
     names = worded(_capped_name, socket[Sockets.name], socket[Sockets.capped])
-    groups, first = number_rows(socket[Sockets.device], reason)
+    groups, first = group_ids(socket[Sockets.device], reason)
     return Caps.frame(
         {
             Caps.device: socket[Sockets.device][first],

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Cables, Devices, Ends, Fittings, Hops, Links, Modules, Routes
-from cableplan.core.tables import Floats, Ints, Texts, arrays, positions_in, rows_in, texts
+from cableplan.core.rows import index_of, index_of_rows, take
+from cableplan.core.tables import Arrays, Floats, Ints, Texts, arrays, texts
 from cableplan.outputs.cable_ends import (
     PlacedEnds,
     Runs,
@@ -31,15 +32,13 @@ _ADAPTERS = {"A": "adapter A (keys opposed)", "B": "adapter B (keys aligned)"}
 _OF_BOTH_ENDS = [PlacedEnds.rack, PlacedEnds.unit, Ends.end]
 _OF_CABLES = [Cables.cable, Cables.part, Cables.polarity, Cables.status, Cables.phase, Cables.bundle]
 
-Columns = dict[str, Any]
-
 
 @dataclass(frozen=True)
 class Pulls:
     """A row for each cable that is not yet there, in pull order. A bundle's cables all start at its first rack."""
 
-    cable: Columns
-    route: Columns
+    cable: Arrays
+    route: Arrays
     start: Sides
     finish: Sides
     first_end: Texts  # A or Z
@@ -58,9 +57,9 @@ class Pulls:
 class Patches:
     """A row for each seated end, by rack, from the top down, in port order. A breakout's head has one for each leg."""
 
-    near: Columns
-    far: Columns
-    cable: Columns
+    near: Arrays
+    far: Arrays
+    cable: Arrays
     port: Texts
     far_device: Texts
     far_port: Texts
@@ -82,7 +81,7 @@ class Patches:
 def pulls(plan: Plan, ends: pd.DataFrame) -> Pulls:
     order = pull_order(plan)
     order = order[plan.cables[Cables.status].to_numpy()[order] != "existing"]
-    routes = arrays(plan.routes, positions_in(plan.routes[Routes.route], plan.cables[Cables.route]))
+    routes = arrays(plan.routes, index_of(plan.routes[Routes.route], plan.cables[Cables.route]))
     row, rack, at_a = ends[PlacedEnds.cable_row].to_numpy(), ends[PlacedEnds.rack].to_numpy(), is_at_a(ends)
 
     def reaches(side: Any, racks: Texts) -> Any:
@@ -93,7 +92,7 @@ def pulls(plan: Plan, ends: pd.DataFrame) -> Pulls:
         Sides(*(column[order] for column in cable_sides(plan, ends, side)))
         for side in (at_a == a_first[row], at_a != a_first[row])
     )
-    cable, route = arrays(plan.cables, order), {name: column[order] for name, column in routes.items()}
+    cable, route = arrays(plan.cables, order), Arrays(routes).at(order)
     legs = [np.bincount(row[side], minlength=len(plan.cables))[order] for side in (at_a, ~at_a)]
     return Pulls(
         cable,
@@ -147,7 +146,7 @@ def patches(plan: Plan, ends: pd.DataFrame) -> Patches:
 
 def _losses(plan: Plan) -> tuple[Floats, Floats, Any]:
     """For each end, the worst loss and the lowest budget of the links through it, and whether there is any."""
-    link = positions_in(plan.links[Links.link], plan.hops[Hops.link])
+    link = index_of(plan.links[Links.link], plan.hops[Hops.link])
     loss, limit, is_used = *np.full((2, len(plan.ends)), np.nan), np.zeros(len(plan.ends), bool)
     for rows in hop_ends(plan):
         np.fmax.at(loss, rows, plan.links[Links.loss_db].to_numpy()[link])
@@ -156,15 +155,15 @@ def _losses(plan: Plan) -> tuple[Floats, Floats, Any]:
     return loss, limit, is_used
 
 
-def _sockets(plan: Plan, end: Columns, module: Ints) -> Texts:
+def _sockets(plan: Plan, end: Arrays, module: Ints) -> Texts:
     named = worded(
         lambda part, top: f"{part} ({top})" if top else part, plan.modules[Modules.part], plan.modules[Modules.top]
     )
-    sockets = np.append(named, "")[module]
-    on_panel = np.append(plan.devices[Devices.role].to_numpy() == "panel", False)[end[PlacedEnds.device_row]]
+    sockets = take(named, module, "")
+    on_panel = take(plan.devices[Devices.role].to_numpy() == "panel", end[PlacedEnds.device_row], False)
     slot = worded(lambda cage: cage.rstrip("0123456789"), end[Ends.cage][on_panel])
     fitting = arrays(plan.fittings)
-    row = rows_in((fitting[Fittings.device], fitting[Fittings.slot]), (end[Ends.device][on_panel], slot))
+    row = index_of_rows((fitting[Fittings.device], fitting[Fittings.slot]), (end[Ends.device][on_panel], slot))
     sockets[on_panel] = worded(_fitting_name, fitting[Fittings.kind], fitting[Fittings.wiring])[row]
     return sockets
 
@@ -180,7 +179,7 @@ def fitted(plan: Plan) -> list[tuple[int, str, str]]:
     fitting, slots = arrays(plan.fittings), defaultdict(list)
     for device, number, card in cards_of(plan):
         slots[device, card].append(str(number))
-    panels = positions_in(plan.devices[Devices.device], fitting[Fittings.device]).tolist()
+    panels = index_of(plan.devices[Devices.device], fitting[Fittings.device]).tolist()
     names = worded(_fitting_name, fitting[Fittings.kind], fitting[Fittings.wiring])
     for panel, slot, part, name in zip(panels, fitting[Fittings.slot], fitting[Fittings.part], names, strict=True):
         slots[panel, f"{part}, {name}"].append(slot)

@@ -11,7 +11,8 @@ import pandas as pd
 from cableplan.catalog.forms import GENERIC
 from cableplan.core.errors import Place, refusal
 from cableplan.core.plan_tables import Bom, Devices, Hops, Links, Modules, Racks
-from cableplan.core.tables import arrays, number_rows, texts
+from cableplan.core.rows import group_ids
+from cableplan.core.tables import arrays, texts
 from cableplan.outputs.exports.export import Export, refuse_names, stamp
 from cableplan.outputs.exports.netbox_cables import LONGEST_DESCRIPTION, cabling, text_table
 from cableplan.outputs.exports.wired_ports import WiredPorts, wired_ports
@@ -177,7 +178,7 @@ def _interfaces(plan: Plan, ports: pd.DataFrame) -> pd.DataFrame:
     traits = [
         port[n] for n in (WiredPorts.protocol, WiredPorts.form, WiredPorts.top, WiredPorts.speed_gbps, WiredPorts.lanes)
     ]
-    kind, first = number_rows(*traits)
+    kind, first = group_ids(*traits)
     cage = [Modules.device, Modules.cage]
     modules = ports[cage].merge(plan.modules[[*cage, Modules.part]], how="left", validate="many_to_one")
     module, purpose = modules[Modules.part].fillna("").to_numpy(), port[WiredPorts.purpose]

@@ -13,18 +13,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Bom, Cables, Ends, Fittings, Hops, Links
-from cableplan.core.tables import (
-    Table,
-    Texts,
-    arrays,
-    number_rows,
-    positions_in,
-    rank_within,
-    rows_in,
-    text,
-    texts,
-    whole,
-)
+from cableplan.core.rows import group_ids, index_of, index_of_rows, rank_within
+from cableplan.core.tables import Arrays, Table, Texts, arrays, text, texts, whole
 from cableplan.core.words import squeezed
 from cableplan.outputs.cable_ends import Runs, placed_ends, runs_in_pull_order
 from cableplan.result.link_ends import hops_in_order
@@ -68,7 +58,7 @@ def cabling(plan: Plan, site: str) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataF
     """The rear ports, the front ports and the cables."""
     hop, ends = hops_in_order(plan)
     trunk = np.flatnonzero(ends[0][Ends.receptacle] == "rear")
-    position = rank_within(number_rows(hop[Hops.cable][trunk], hop[Hops.from_end][trunk])[0]) + 1
+    position = rank_within(group_ids(hop[Hops.cable][trunk], hop[Hops.from_end][trunk])[0]) + 1
     names = [end[Ends.cage].copy() for end in ends]
     # The cord before a trunk ends on the front of the trunk's first panel, and the one after starts on its second.
     cords, sides = np.r_[trunk - 1, trunk + 1], np.repeat([1, 0], len(trunk))
@@ -92,16 +82,16 @@ def cabling(plan: Plan, site: str) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataF
 
 def _numbered(names: Texts, mark: str, *owners: Texts) -> Texts:
     """A name that repeats on one owner gets a number."""
-    same = number_rows(names, *owners)[0]
+    same = group_ids(names, *owners)[0]
     return np.where(np.bincount(same)[same] > 1, names + mark + texts(map(str, rank_within(same) + 1)), names)
 
 
-def _cords(plan: Plan, hop: dict[str, Any], ends: Sequence[dict[str, Any]], names: list[Texts]) -> pd.DataFrame:
-    link = arrays(plan.links, positions_in(plan.links[Links.link], hop[Hops.link]))
+def _cords(plan: Plan, hop: Arrays, ends: Sequence[Arrays], names: list[Texts]) -> pd.DataFrame:
+    link = arrays(plan.links, index_of(plan.links[Links.link], hop[Hops.link]))
     on_panel = [end[Ends.receptacle] == "front" for end in ends]
     is_cord = ends[0][Ends.receptacle] != "rear"
     first, second = is_cord & (hop[Hops.path] == 1), is_cord & (hop[Hops.path] > 1)
-    step = number_rows(hop[Hops.link], hop[Hops.step])[0]
+    step = group_ids(hop[Hops.link], hop[Hops.step])[0]
     twin = np.full(len(step), "", object)
     twin[step[second]] = "+" + hop[Hops.cable][second]
     legs = hop[Hops.from_end] + " to " + hop[Hops.to_end]
@@ -153,7 +143,7 @@ def _panel_ports(plan: Plan, used: pd.DataFrame, legs: pd.DataFrame) -> tuple[pd
         },
         dtype=object,
     ).merge(used, how="left", validate="one_to_many")
-    rear, first = number_rows(ports[_Passages.device], ports[_Passages.rear])
+    rear, first = group_ids(ports[_Passages.device], ports[_Passages.rear])
     is_spare = ports[_Passages.name].isna().to_numpy()
     position = ports[_Passages.position].fillna(0).to_numpy(np.int64, copy=True)
     position[is_spare] = (
@@ -162,8 +152,8 @@ def _panel_ports(plan: Plan, used: pd.DataFrame, legs: pd.DataFrame) -> tuple[pd
     # Both ends of a leg need as many positions, or NetBox refuses its cable.
     positions = np.bincount(rear)
     rears = ports[_Passages.device].iloc[first], ports[_Passages.rear].iloc[first]
-    a = rows_in(rears, (legs[_Joins.a_device], legs[_Joins.a_name]))
-    z = rows_in(rears, (legs[_Joins.z_device], legs[_Joins.z_name]))
+    a = index_of_rows(rears, (legs[_Joins.a_device], legs[_Joins.a_name]))
+    z = index_of_rows(rears, (legs[_Joins.z_device], legs[_Joins.z_name]))
     positions[a] = positions[z] = np.maximum(positions[a], positions[z])
     second_cord = ports[_Passages.second_cord].fillna("")
     rear_ports = {
@@ -187,7 +177,7 @@ def _panel_ports(plan: Plan, used: pd.DataFrame, legs: pd.DataFrame) -> tuple[pd
 
 def _cables(plan: Plan, site: str, joins: pd.DataFrame) -> pd.DataFrame:
     join = arrays(joins.sort_values(_Joins.cable, kind="stable"))
-    cable = arrays(plan.cables, positions_in(plan.cables[Cables.cable], join[_Joins.cable]))
+    cable = arrays(plan.cables, index_of(plan.cables[Cables.cable], join[_Joins.cable]))
     stated = {record[Bom.part]: record.get("spec", {}).get("category", "") for record in plan.manifest.parts}
     categories = [stated.get(part) or part for part in cable[Cables.part]]
     described = cable[Cables.vendor] + " " + cable[Cables.part] + "; " + join[_Joins.detail]

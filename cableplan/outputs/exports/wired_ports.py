@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Devices
-from cableplan.core.tables import arrays, number_rows, positions_in, text, whole
+from cableplan.core.rows import group_ids, index_of
+from cableplan.core.tables import arrays, text, whole
 from cableplan.result.link_ends import Peers, peers_of
 from cableplan.result.plan import Plan
 from cableplan.result.ports import Ports, ports_of
@@ -31,12 +32,12 @@ class WiredPorts(Ports):
 def wired_ports(plan: Plan) -> pd.DataFrame:
     ports = ports_of(plan)
     port, peer = arrays(ports), arrays(peers_of(plan, ports))
-    device = arrays(plan.devices, positions_in(plan.devices[Devices.device], port[Ports.device]))
-    group, first_of_group = number_rows(device[Devices.model], port[Ports.group])
+    device = arrays(plan.devices, index_of(plan.devices[Devices.device], port[Ports.device]))
+    group, first_of_group = group_ids(device[Devices.model], port[Ports.group])
     usual, is_used = np.full(len(first_of_group), "", object), port[Ports.link] != ""
     usual[group[is_used]] = peer[Peers.protocol][is_used]
     protocol = np.where(is_used, peer[Peers.protocol], usual[group])
-    kind, first = number_rows(group, port[Ports.mode], protocol)
+    kind, first = group_ids(group, port[Ports.mode], protocol)
     facts = (
         _facts(plan, device[Devices.model][n], port[Ports.group][n], port[Ports.mode][n], protocol[n]) for n in first
     )
@@ -46,7 +47,9 @@ def wired_ports(plan: Plan) -> pd.DataFrame:
         | {
             WiredPorts.model: device[Devices.model],
             WiredPorts.is_host: device[Devices.role] == "host",
-            **{name: peer[name] for name in (Peers.cable, Peers.peer_device, Peers.peer_port)},
+            Peers.cable: peer[Peers.cable],
+            Peers.peer_device: peer[Peers.peer_device],
+            Peers.peer_port: peer[Peers.peer_port],
         }
     )
 

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Cables, Hops, Links, Modules
-from cableplan.core.tables import Texts, arrays, number_rows, positions_in
+from cableplan.core.rows import group_ids, index_of
+from cableplan.core.tables import Texts, arrays
 from cableplan.core.units import format_speed
 from cableplan.outputs.cable_ends import cable_sides, is_at_a
 from cableplan.outputs.common_fields import as_built_fields, if_any, if_varied, length_field, place_fields, rack_fields
@@ -16,7 +17,7 @@ from cableplan.result.plan import Plan
 
 def links_sheet(plan: Plan) -> Sheet:
     link = arrays(plan.links)
-    cables = joined(positions_in(link[Links.link], plan.hops[Hops.link]), plan.hops[Hops.cable], len(plan.links))
+    cables = joined(index_of(link[Links.link], plan.hops[Hops.link]), plan.hops[Hops.cable], len(plan.links))
     ends = {"A": (Links.a_device, Links.a_port, Links.a_label), "Z": (Links.z_device, Links.z_port, Links.z_label)}
     fields = [
         Field("Link", link[Links.link]),
@@ -46,8 +47,8 @@ def links_sheet(plan: Plan) -> Sheet:
 
 def cables_sheet(plan: Plan, ends: pd.DataFrame) -> Sheet:
     cable, count, at_a = arrays(plan.cables), len(plan.cables), is_at_a(ends)
-    hop = arrays(plan.hops, number_rows(plan.hops[Hops.cable], plan.hops[Hops.link])[1])
-    row = positions_in(cable[Cables.cable], hop[Hops.cable])
+    hop = arrays(plan.hops, group_ids(plan.hops[Hops.cable], plan.hops[Hops.link])[1])
+    row = index_of(cable[Cables.cable], hop[Hops.cable])
     fields = [
         Field("Cable", cable[Cables.cable]),
         Field("Fabric", cable[Cables.fabric]),

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Ends, Fittings, Hops, Links
-from cableplan.core.tables import arrays, positions_in, rows_in
+from cableplan.core.rows import index_of, index_of_rows, take
+from cableplan.core.tables import Arrays, arrays
 from cableplan.outputs.cable_ends import Runs, runs_in_pull_order
 from cableplan.outputs.common_fields import length_field, rack_fields
 from cableplan.outputs.wording import joined, worded
@@ -25,12 +26,12 @@ def _traces(plan: Plan, ends: pd.DataFrame) -> Sheet:
     entering, leaving = hop_ends(plan)
     trunk = np.flatnonzero(plan.hops[Hops.step] == 2)  # between its two cords
     hop = arrays(plan.hops, trunk)
-    link = arrays(plan.links, positions_in(plan.links[Links.link], hop[Hops.link]))
+    link = arrays(plan.links, index_of(plan.links[Links.link], hop[Hops.link]))
 
-    def cord(name: str, end: dict[str, Any]) -> Field:
+    def cord(name: str, end: Arrays) -> Field:
         return Field(name, end[Ends.cable])
 
-    def panel(name: str, end: dict[str, Any]) -> list[Field]:
+    def panel(name: str, end: Arrays) -> list[Field]:
         return [Field(name, end[Ends.device]), Field(f"{name} port", end[Ends.label])]
 
     a_front, z_front = arrays(ends, leaving[trunk - 1]), arrays(ends, entering[trunk + 1])
@@ -65,10 +66,10 @@ def _panel_ports(plan: Plan, ends: pd.DataFrame) -> Sheet:
 
     def plugged(receptacle: str, cages: Any) -> Any:
         rows = np.flatnonzero(end[Ends.receptacle] == receptacle)
-        return np.append(rows, -1)[rows_in((end[Ends.device][rows], end[Ends.cage][rows]), (panel, cages))]
+        return take(rows, index_of_rows((end[Ends.device][rows], end[Ends.cage][rows]), (panel, cages)), -1)
 
     def of(rows: Any, name: str) -> Any:
-        return np.append(end[name], "")[rows]
+        return take(end[name], rows, "")
 
     front, rear = plugged("front", port), plugged("rear", rear_port)
     runs, other = runs_in_pull_order(plan, ends), np.full(len(ends) + 1, -1)

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Devices, Power, Racks, Segments
-from cableplan.core.tables import arrays, positions_in, rank_within, texts
+from cableplan.core.rows import index_of, rank_within, take
+from cableplan.core.tables import arrays, texts
 from cableplan.core.words import unit_name
 from cableplan.outputs.common_fields import COUNT, as_built_fields, if_any, if_varied, length_field
 from cableplan.outputs.wording import worded
@@ -18,11 +19,9 @@ from cableplan.result.totals.tray_fill import FIRST_FILL, MOST_FILL
 def devices_sheet(plan: Plan, ports: pd.DataFrame) -> Sheet:
     order = device_order(plan)
     device = arrays(plan.devices, order)
-    holder = positions_in(device[Devices.device], ports[Ports.device])
+    holder = index_of(device[Devices.device], ports[Ports.device])
     makers = {name: model.vendor for name, model in plan.manifest.models.items()}
-    watts = np.append(plan.power[Power.optics_max_w], np.nan)[
-        positions_in(plan.power[Power.device], device[Devices.device])
-    ]
+    watts = take(plan.power[Power.optics_max_w], index_of(plan.power[Power.device], device[Devices.device]), np.nan)
 
     def ports_that_are(state: str) -> Field:
         counts = np.bincount(holder[ports[Ports.state] == state], minlength=len(order))
@@ -51,10 +50,10 @@ def devices_sheet(plan: Plan, ports: pd.DataFrame) -> Sheet:
 
 def racks_sheet(plan: Plan) -> Sheet:
     rack, count = arrays(plan.racks), len(plan.racks)
-    row = positions_in(rack[Racks.rack], plan.devices[Devices.rack])
+    row = index_of(rack[Racks.rack], plan.devices[Devices.rack])
     used = np.bincount(row, plan.devices[Devices.height_u], count)
     blocked = np.array([len(blocked_units(units)) for units in rack[Racks.blocked_u]])
-    watts = np.bincount(positions_in(rack[Racks.rack], plan.power[Power.rack]), plan.power[Power.optics_max_w], count)
+    watts = np.bincount(index_of(rack[Racks.rack], plan.power[Power.rack]), plan.power[Power.optics_max_w], count)
     fields = [
         Field("Rack", rack[Racks.rack]),
         *if_any(Field("Room", rack[Racks.room])),
@@ -78,7 +77,7 @@ def elevations_sheet(plan: Plan) -> Sheet:
     heights, device = plan.racks[Racks.height_u].to_numpy(), arrays(plan.devices)
     rack = np.arange(len(heights)).repeat(heights)
     unit, after = heights[rack] - rank_within(rack), heights.cumsum()  # unit u of rack r is on row after[r] - u
-    home = positions_in(plan.racks[Racks.rack], device[Devices.rack])
+    home = index_of(plan.racks[Racks.rack], device[Devices.rack])
     each = np.arange(len(home)).repeat(device[Devices.height_u])
     holder = np.full(len(rack), -1)
     holder[after[home[each]] - device[Devices.u][each] - rank_within(each)] = each

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Devices, Modules
-from cableplan.core.tables import arrays, positions_in
+from cableplan.core.rows import index_of, take
+from cableplan.core.tables import arrays
 from cableplan.core.units import format_speed
 from cableplan.outputs.common_fields import if_any, rack_fields
 from cableplan.outputs.wording import worded
@@ -39,7 +40,7 @@ def port_sheets(plan: Plan, ports: pd.DataFrame) -> list[Sheet]:
         Field("Far port", far_port),
     ]
     hosts = plan.devices.loc[plan.devices[Devices.role] == "host", Devices.device]
-    wanted = np.flatnonzero((positions_in(hosts, port[Ports.device]) >= 0) & (far_device != ""))
+    wanted = np.flatnonzero((index_of(hosts, port[Ports.device]) >= 0) & (far_device != ""))
     wanted = wanted[np.lexsort((port[Ports.gpu][wanted], pd.factorize(port[Ports.device][wanted])[0]))]
     host = arrays(ports, wanted)
     module = module_rows(plan, host[Ports.device], host[Ports.cage])
@@ -53,7 +54,7 @@ def port_sheets(plan: Plan, ports: pd.DataFrame) -> list[Sheet]:
         Field("Faceplate", host[Ports.label]),
         *rack_fields(plan, host[Ports.device]),
         Field("Cable", cable[wanted]),
-        Field("Module", np.append(plan.modules[Modules.part].to_numpy(), "")[module]),
+        Field("Module", take(plan.modules[Modules.part], module, "")),
         Field("Link", host[Ports.link]),
         Field("Fabric", fabric[wanted]),
         Field("Far device", far_device[wanted]),

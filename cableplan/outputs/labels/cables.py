@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Cables, Devices, Ends, Routes
-from cableplan.core.tables import Bools, Ints, Texts, arrays, positions_in, texts
+from cableplan.core.rows import index_of
+from cableplan.core.tables import Bools, Ints, Texts, arrays, texts
 from cableplan.outputs.cable_ends import PlacedEnds, Runs, placed_ends, pull_order, runs_in_pull_order
 from cableplan.outputs.labels.table import Labels, lengths, twice
 from cableplan.outputs.palette import cable_media
@@ -14,7 +15,7 @@ from cableplan.outputs.wording import worded
 from cableplan.result.lookups import rooms_of
 from cableplan.result.plan import Plan
 
-_FAR = {
+_FAR: dict[str, str] = {
     Labels.near: Labels.far,
     Labels.room: Labels.far_room,
     Labels.rack: Labels.far_rack,
@@ -58,7 +59,7 @@ def device_places(plan: Plan) -> dict[str, Texts]:
 
 def _near_ends(plan: Plan) -> dict[str, Texts]:
     end = arrays(plan.ends)
-    row = positions_in(plan.devices[Devices.device], end[Ends.device])
+    row = index_of(plan.devices[Devices.device], end[Ends.device])
     fields = {name: values[row] for name, values in device_places(plan).items()}
     port = end[Ends.label].copy()
     port[end[Ends.receptacle] == "rear"] += " rear"
@@ -110,7 +111,7 @@ def bundle_tags(plan: Plan, chosen: Bools) -> pd.DataFrame:
     cable = arrays(plan.cables, chosen)
     bundle, names = pd.factorize(cable[Cables.bundle])
     first = np.unique(bundle, return_index=True)[1]
-    route = arrays(plan.routes, positions_in(plan.routes[Routes.route], cable[Cables.route][first]))
+    route = arrays(plan.routes, index_of(plan.routes[Routes.route], cable[Cables.route][first]))
     count = np.bincount(bundle, minlength=len(names))
     by_bundle = pd.Series(cable[Cables.length_m]).groupby(bundle)
     shortest, longest = (lengths(m.to_numpy(), plan.manifest.length_unit) for m in (by_bundle.min(), by_bundle.max()))

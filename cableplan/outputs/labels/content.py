@@ -10,7 +10,8 @@ import pandas as pd
 
 from cableplan.core.label_fields import LabelKind
 from cableplan.core.plan_tables import Cables, Devices, Ends, Racks
-from cableplan.core.tables import Bools, arrays, positions_in
+from cableplan.core.rows import index_of
+from cableplan.core.tables import Bools, arrays
 from cableplan.outputs.labels.cables import bundle_tags, end_labels
 from cableplan.outputs.labels.racks import device_labels, panel_strips, rack_labels
 from cableplan.outputs.labels.table import Labels
@@ -50,7 +51,7 @@ def chosen_labels(plan: Plan, choice: Choice) -> pd.DataFrame:
     tags, mounted = _tags(plan, choice, chosen), _in_racks(plan, choice)
     first_end = ends[Labels.bundle][~in_place].drop_duplicates()
     # A bundle's tags go just before its first label.
-    tag_turn = np.append(first_end.index, len(ends))[positions_in(first_end, tags[Labels.bundle])] - 0.5
+    tag_turn = np.append(first_end.index, len(ends))[index_of(first_end, tags[Labels.bundle])] - 0.5
     turn = np.concatenate([np.arange(len(ends)), tag_turn, np.arange(len(mounted))])
     section = np.concatenate([2 * in_place, np.full(len(tags), 0), np.full(len(mounted), 1)])
     order = np.lexsort((turn, section))
@@ -98,9 +99,7 @@ def _in_racks(plan: Plan, choice: Choice) -> pd.DataFrame:
     if not choice.with_existing:
         labels = labels[~_is_on_existing(plan, labels)]
     height = np.array([int(u) if u else np.inf for u in labels[Labels.u]])
-    return Labels.frame(
-        arrays(labels, np.lexsort((-height, positions_in(plan.racks[Racks.rack], labels[Labels.rack]))))
-    )
+    return Labels.frame(arrays(labels, np.lexsort((-height, index_of(plan.racks[Racks.rack], labels[Labels.rack])))))
 
 
 def _is_on_existing(plan: Plan, labels: pd.DataFrame) -> Bools:

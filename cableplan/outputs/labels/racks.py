@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Cables, Devices, Ends, Fittings, Racks
-from cableplan.core.tables import Texts, arrays, positions_in, texts
+from cableplan.core.rows import index_of
+from cableplan.core.tables import Texts, arrays, texts
 from cableplan.outputs.labels.cables import device_places
 from cableplan.outputs.labels.table import Labels, twice
 from cableplan.outputs.palette import cable_media
@@ -47,10 +48,10 @@ def panel_strips(plan: Plan) -> pd.DataFrame:
     starts = np.flatnonzero(~follows)
     start, stop = arrays(legs, starts), arrays(legs, np.append(starts, len(legs))[1:] - 1)
     places = device_places(plan)
-    trunk = positions_in(plan.cables[Cables.cable], start[Ends.cable])
+    trunk = index_of(plan.cables[Cables.cable], start[Ends.cable])
     fields: dict[str, Texts] = {}
     for side, place_field in (("", Labels.near), ("far_", Labels.far)):
-        row = positions_in(plan.devices[Devices.device], start[f"{side}device"])
+        row = index_of(plan.devices[Devices.device], start[f"{side}device"])
         ports = texts(map(_port_range, start[f"{side}slot"], start[f"{side}first"], stop[f"{side}last"]))
         fields |= {side + name: places[name][row] for name in (Labels.room, Labels.rack, Labels.u, Labels.device)}
         fields |= {side + Labels.port: ports, place_field: places[Labels.near][row] + ":" + ports}
@@ -81,5 +82,5 @@ def _trunk_legs(plan: Plan) -> pd.DataFrame:
     legs = legs.assign(first=np.maximum(port, 1), last=np.where(port > 0, port, legs[Fittings.ports]))
     far = legs[[Ends.device, Fittings.slot, "first", "last"]].add_prefix("far_")
     mates = texts({"A": "Z", "Z": "A"}[end[0]] + end[1:] for end in legs[Ends.end])
-    mate = positions_in(legs[Ends.cable] + legs[Ends.end], legs[Ends.cable].to_numpy() + mates)
+    mate = index_of(legs[Ends.cable] + legs[Ends.end], legs[Ends.cable].to_numpy() + mates)
     return legs.assign(**arrays(far, mate)).sort_values([Ends.device, Fittings.slot, "first"], ignore_index=True)

@@ -7,7 +7,8 @@ import pandas as pd
 
 from cableplan.catalog.forms import GENERIC
 from cableplan.core.plan_tables import Bom, Racks
-from cableplan.core.tables import arrays, positions_in, rows_in
+from cableplan.core.rows import index_of, index_of_rows
+from cableplan.core.tables import arrays
 from cableplan.outputs.common_fields import COUNT, if_any
 from cableplan.outputs.labels import stock_needed
 from cableplan.outputs.wording import worded
@@ -109,13 +110,11 @@ def order_totals(bom: Sheet) -> Cover:
 
 def quantities_sheet(plan: Plan, bom: Sheet) -> Sheet:
     found = quantities(plan)
-    line = rows_in((plan.bom[Bom.vendor], plan.bom[Bom.part]), (found[Quantities.vendor], found[Quantities.part]))
+    line = index_of_rows((plan.bom[Bom.vendor], plan.bom[Bom.part]), (found[Quantities.vendor], found[Quantities.part]))
     # Hosts are in several fabrics. They come after the single ones, which are in the design's order.
     fabrics = list(dict.fromkeys([*plan.manifest.fabrics, *found[Quantities.fabric]]))
     rooms = list(dict.fromkeys(plan.racks[Racks.room]))
-    order = np.lexsort(
-        (line, positions_in(rooms, found[Quantities.room]), positions_in(fabrics, found[Quantities.fabric]))
-    )
+    order = np.lexsort((line, index_of(rooms, found[Quantities.room]), index_of(fabrics, found[Quantities.fabric])))
     share, line = arrays(found, order), line[order]
     to_order, price = share[Quantities.quantity] + share[Quantities.spares], bom.values("Unit price")[line]
     looked_up = f"INDEX({bom.ranges('Unit price')[0]},MATCH({{BOM line}},{bom.ranges('Line')[0]},0))"

@@ -15,18 +15,26 @@ from cableplan.outputs.palette import cable_media
 from cableplan.result.plan import Plan
 from cableplan.result.ports import Ports, ports_of
 
-_RACKS = [Racks.rack, Racks.height_u, Racks.room, Racks.power_kw]
-_DEVICES = [Devices.device, Devices.model, Devices.role, Devices.fabrics, Devices.status]
+_RACKS: list[str] = [Racks.rack, Racks.height_u, Racks.room, Racks.power_kw]
+_DEVICES: list[str] = [Devices.device, Devices.model, Devices.role, Devices.fabrics, Devices.status]
 _DEVICES += [Devices.rack, Devices.u, Devices.height_u, Devices.face]
-_PORTS = [Ports.device, Ports.port, Ports.label, Ports.cage, Ports.state, Ports.purpose, Ports.link]
+_PORTS: list[str] = [Ports.device, Ports.port, Ports.label, Ports.cage, Ports.state, Ports.purpose, Ports.link]
 _PORTS += [Ports.rdma_name, Ports.aliases]
-_LINKS = [Links.link, Links.fabric, Links.protocol, Links.speed_gbps, Links.media, Links.fec, Links.length_m]
+_LINKS: list[str] = [Links.link, Links.fabric, Links.protocol, Links.speed_gbps, Links.media, Links.fec, Links.length_m]
 _LINKS += [Links.a_device, Links.a_port, Links.z_device, Links.z_port, Links.loss_db, Links.loss_limit_db]
-_CABLES = [Cables.cable, Cables.kind, Cables.vendor, Cables.part, Cables.status, Cables.fiber, Cables.polarity]
+_CABLES: list[str] = [
+    Cables.cable,
+    Cables.kind,
+    Cables.vendor,
+    Cables.part,
+    Cables.status,
+    Cables.fiber,
+    Cables.polarity,
+]
 _CABLES += [Cables.length_m, Cables.routed_m, Cables.bundle, Cables.fabric, Cables.route, *LengthTerms.columns]
-_ENDS = [Ends.cable, Ends.end, Ends.device, Ends.cage, Ends.label, Ends.ports, Ends.receptacle, Ends.side]
+_ENDS: list[str] = [Ends.cable, Ends.end, Ends.device, Ends.cage, Ends.label, Ends.ports, Ends.receptacle, Ends.side]
 _ENDS += [Ends.connector, Ends.polish, Ends.gender, Ends.top]
-_ROUTES = [Routes.route, Routes.way, Routes.a_rack, Routes.z_rack, Routes.trays]
+_ROUTES: list[str] = [Routes.route, Routes.way, Routes.a_rack, Routes.z_rack, Routes.trays]
 
 
 def embedded_tables(plan: Plan) -> Iterator[tuple[str, str]]:

@@ -12,7 +12,8 @@ from scipy.sparse.csgraph import dijkstra
 
 from cableplan.core.errors import some
 from cableplan.core.plan_tables import Devices, Links
-from cableplan.core.tables import Bools, Ints, Texts, positions_in
+from cableplan.core.rows import index_of
+from cableplan.core.tables import Bools, Ints, Texts
 from cableplan.outputs.report.graph import Graph, draw_graph
 from cableplan.result.plan import Plan
 
@@ -47,7 +48,7 @@ class Topology(NamedTuple):
 def topologies(plan: Plan) -> Iterator[Topology]:
     names, roles, models = (plan.devices[name].to_numpy() for name in (Devices.device, Devices.role, Devices.model))
     for fabric, links in plan.links.groupby(Links.fabric, sort=False):
-        rows = [positions_in(names, links[end]) for end in (Links.a_device, Links.z_device)]
+        rows = [index_of(names, links[end]) for end in (Links.a_device, Links.z_device)]
         members, ends = np.unique(np.concatenate(rows), return_inverse=True)
         a, z = ends.reshape(2, -1)
         role = _roles_here(roles[members], a, z, links[Links.tier].to_numpy() == "leaf")

@@ -9,11 +9,12 @@ from cableplan.catalog.forms import connector_color
 from cableplan.catalog.library import Catalog
 from cableplan.catalog.parts import Cable, Connector, Module, Sold
 from cableplan.core.plan_tables import Cables, Ends, LengthTerms, Modules, Routes
+from cableplan.core.rows import index_of, rank_within
 from cableplan.core.stage_tables import Cages, Measures, Wires
-from cableplan.core.tables import Floats, Ints, Texts, arrays, positions_in, rank_within
-from cableplan.media.sharing import earliest, least
+from cableplan.core.tables import Floats, Ints, Texts, arrays
+from cableplan.media.shared_parts import earliest, least
 from cableplan.media.tables import NOWHERE, ChosenEnds, ChosenHops, ChosenModules
-from cableplan.planner.cabling.laying import Cabling
+from cableplan.planner.cabling.final_lengths import Cabling
 from cableplan.planner.cabling.watts import draw
 from cableplan.planner.ids import Ids
 
@@ -21,7 +22,7 @@ from cableplan.planner.ids import Ids
 def cables_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
     items = Cables.of_rows(_cable_row(*item) for item in cabling.selection.cable_items)
     longest = cabling.longest_hop
-    route = positions_in(ids.routes, cabling.measure[Measures.route][longest])
+    route = index_of(ids.routes, cabling.measure[Measures.route][longest])
     columns = (
         arrays(items, cabling.cable_item)
         | {name: cabling.measure[name][longest] for name in (Cables.routed_m, *LengthTerms.columns)}
@@ -36,7 +37,7 @@ def routes_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
 
 
 def ends_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
-    end, catalog = cabling.end, cabling.survey.design.catalog
+    end, catalog = cabling.end, cabling.link_lengths.design.catalog
     families = [cable for cable, _ in cabling.selection.cable_items]
     first_row = np.cumsum([0, *(len(cable.ends) for cable in families)])
     rows = {cable: [_end_row(cable, n, catalog) for n in range(len(cable.ends))] for cable in set(families)}
@@ -64,7 +65,7 @@ def ends_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
 
 def modules_table(cabling: Cabling) -> pd.DataFrame:
     """Device by device."""
-    selection, catalog = cabling.selection, cabling.survey.design.catalog
+    selection, catalog = cabling.selection, cabling.link_lengths.design.catalog
     items = Modules.of_rows(_module_row(module, catalog) for module in selection.module_items)
     cage = selection.modules[ChosenModules.cage].to_numpy()
     order = np.lexsort((cage, pd.factorize(cabling.cage[Cages.device])[0][cage]))
@@ -93,7 +94,7 @@ def _from_links(cabling: Cabling, part: Ints, wire: Ints) -> dict[str, Any]:
 
 
 def _watt_limits(cabling: Cabling, cage: Ints) -> Floats:
-    limits = [np.nan if kind.max_w is None else kind.max_w for kind in cabling.survey.wiring.cage_types]
+    limits = [np.nan if kind.max_w is None else kind.max_w for kind in cabling.link_lengths.wiring.cage_types]
     return np.asarray(np.array([*limits, np.nan])[cabling.cage[Cages.type][cage]])
 
 
@@ -150,7 +151,9 @@ def _ports_and_labels(cabling: Cabling) -> tuple[Texts, Texts]:
     module, receptacles = arrays(cabling.selection.modules), np.zeros(len(cabling.packed.cages), np.int64)
     counts = np.array([len(part.connectors) for part in cabling.selection.module_items], np.int64)
     receptacles[module[ChosenModules.cage]] = counts[module[ChosenModules.item]]
-    cage_ports = np.array([kind.mode.ports for kind in cabling.survey.wiring.cage_types])[cabling.cage[Cages.type]]
+    cage_ports = np.array([kind.mode.ports for kind in cabling.link_lengths.wiring.cage_types])[
+        cabling.cage[Cages.type]
+    ]
     labels = cabling.cage[Cages.cage][cage]
     twin, one_port_each = receptacles[cage] > 1, (receptacles == cage_ports)[cage]
     labels[twin & ~one_port_each] += "/" + cabling.end[ChosenEnds.receptacle][twin & ~one_port_each]

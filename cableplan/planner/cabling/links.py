@@ -8,7 +8,7 @@ from cableplan.core.plan_tables import Hops, Links
 from cableplan.core.stage_tables import Cages, Measures, Wires
 from cableplan.core.tables import Floats, arrays, texts
 from cableplan.media.tables import ChosenEnds, ChosenHops
-from cableplan.planner.cabling.laying import Cabling
+from cableplan.planner.cabling.final_lengths import Cabling
 from cableplan.planner.ids import Ids
 
 _AS_WIRED = (
@@ -20,7 +20,7 @@ _AS_CHOSEN = (Links.media, Links.loss_limit_db, Links.choice, Links.fec, Links.a
 
 def links_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
     wire, cage, chosen = cabling.wire, cabling.cage, arrays(cabling.selection.wires)
-    modes = texts(str(kind.mode) for kind in cabling.survey.wiring.cage_types)
+    modes = texts(str(kind.mode) for kind in cabling.link_lengths.wiring.cage_types)
     a, z = wire[Wires.a_cage], wire[Wires.z_cage]
     items, item = cabling.selection.cable_items, cabling.cable_item[cabling.hop[ChosenHops.cable]]
     meters = np.array([sold.length_m for _, sold in items])[item]
@@ -61,7 +61,7 @@ def hops_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
 def _worst_path(cabling: Cabling, by_hop: Floats) -> Floats:
     """For each wire, the highest sum along one of its paths; NaN if it has none."""
     starts = cabling.hop[ChosenHops.step] == 1
-    worst = np.full(len(cabling.survey.wiring.wires), np.nan)
+    worst = np.full(len(cabling.link_lengths.wiring.wires), np.nan)
     np.fmax.at(worst, cabling.hop[ChosenHops.wire][starts], np.bincount(np.cumsum(starts) - 1, by_hop))
     return worst
 
@@ -69,7 +69,7 @@ def _worst_path(cabling: Cabling, by_hop: Floats) -> Floats:
 def _routed(cabling: Cabling) -> Floats:
     """A measured length stands as it is. A link without media is measured as fiber, if it can be."""
     routed = cabling.wire[Wires.measured_m]
-    direct = (cabling.survey.direct.by_pathway[way][Measures.routed_m].to_numpy() for way in ("fiber", "copper"))
+    direct = (cabling.link_lengths.direct.by_pathway[way][Measures.routed_m].to_numpy() for way in ("fiber", "copper"))
     for otherwise in (_worst_path(cabling, cabling.measure[Measures.routed_m]).round(3), *direct):
         routed = np.where(np.isnan(routed), otherwise, routed)
     return np.asarray(routed)

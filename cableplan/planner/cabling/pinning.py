@@ -2,21 +2,23 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from cableplan.core.pins import KeptLinks, Pins
+from cableplan.core.baseline_pins import BaselineLinks, BaselinePins
+from cableplan.core.rows import match_rows, take
 from cableplan.core.stage_tables import Cages, Wires
-from cableplan.core.tables import arrays, pair_off
-from cableplan.topology.runs import Wiring
+from cableplan.core.tables import arrays
+from cableplan.topology.link_blocks import Wiring
 
 
-def with_pins(wiring: Wiring, pins: Pins) -> Wiring:
+def with_pins(wiring: Wiring, pins: BaselinePins) -> Wiring:
     if pins.links.empty:
         return wiring
     wire, link, device = arrays(wiring.wires), arrays(pins.links), wiring.cages[Cages.device].to_numpy()
-    kept = pair_off(
+    kept = match_rows(
         [device[wire[Wires.a_cage]], wire[Wires.a_port], device[wire[Wires.z_cage]], wire[Wires.z_port]],
-        [link[name] for name in (KeptLinks.a_device, KeptLinks.a_port, KeptLinks.z_device, KeptLinks.z_port)],
+        [
+            link[name]
+            for name in (BaselineLinks.a_device, BaselineLinks.a_port, BaselineLinks.z_device, BaselineLinks.z_port)
+        ],
     )
-    issued = {Wires.kept: kept, Wires.kept_parts: np.append(link[KeptLinks.parts], "")[kept]}
+    issued = {Wires.baseline_link: kept, Wires.baseline_parts: take(link[BaselineLinks.parts], kept, "")}
     return replace(wiring, wires=Wires.frame(wire | issued))

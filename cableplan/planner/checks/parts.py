@@ -17,8 +17,8 @@ from cableplan.core.stage_tables import Measures
 from cableplan.core.tables import arrays
 from cableplan.core.units import format_length
 from cableplan.media.tables import ChosenHops, WireMedia
-from cableplan.planner.cabling.laying import Cabling
-from cableplan.planner.cabling.seated import seated_parts
+from cableplan.planner.cabling.final_lengths import Cabling
+from cableplan.planner.cabling.parts_in_cages import parts_in_cages
 from cableplan.planner.cabling.watts import draw
 from cableplan.result.plan import Plan
 
@@ -45,7 +45,7 @@ def check_parts(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
 
 def _unresolved_links(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
     link, misses = arrays(plan.links), cabling.selection.wires[WireMedia.miss].to_numpy()
-    obstacles = [frame[Measures.obstacle].to_numpy() for frame in cabling.survey.direct.by_pathway.values()]
+    obstacles = [frame[Measures.obstacle].to_numpy() for frame in cabling.link_lengths.direct.by_pathway.values()]
     unit = plan.manifest.length_unit
     for row in np.flatnonzero(link[Links.media] == ""):
         name, routed = link[Links.link][row], link[Links.routed_m][row]
@@ -65,11 +65,11 @@ def _unresolved_links(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
 
 def _direct_runs(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
     """Structured cabling that was asked for must not go missing in silence."""
-    survey, hop = cabling.survey, cabling.hop
-    if any(rule.structured for rule in survey.wiring.rules) and not survey.wanted.any():
+    link_lengths, hop = cabling.link_lengths, cabling.hop
+    if any(rule.structured for rule in link_lengths.wiring.rules) and not link_lengths.wanted.any():
         message = "`parts.structured` selects no link. Lower `over`, or give the racks a `room` for `between: rooms`."
         yield Finding(PartCode.NO_TRUNK, "parts.structured", message)
-    is_direct = plan.links[Links.media].isin(get_args(Light)).to_numpy() & (survey.wanted > 0)
+    is_direct = plan.links[Links.media].isin(get_args(Light)).to_numpy() & (link_lengths.wanted > 0)
     is_direct[hop[ChosenHops.wire][hop[ChosenHops.step] == 2]] = False
     for fabric, links in plan.links[is_direct].groupby(Links.fabric, sort=False):
         message = (
@@ -94,7 +94,7 @@ def _converted_fec(plan: Plan) -> Iterator[Finding]:
 def _parts_in_cages(cabling: Cabling) -> Iterator[Finding]:
     generic: Counter[tuple[str, str, str]] = Counter()
     unlimited: dict[str, None] = {}
-    for cage, _, part, count in seated_parts(cabling):
+    for cage, _, part, count in parts_in_cages(cabling):
         if isinstance(part, Cable) and part.kind in ("dac", "twisted-pair"):
             continue
         if part.vendor == GENERIC and cage.vendor.casefold() != GENERIC:
@@ -118,7 +118,7 @@ def _part(part: Part, cabling: Cabling) -> Iterator[Finding]:
             f"{part.name} is reported to be no longer for sale. Confirm it, or change `parts.media` or `parts.vendors`."
         )
         yield Finding(PartCode.END_OF_LIFE, part.name, message)
-    catalog = cabling.survey.design.catalog
+    catalog = cabling.link_lengths.design.catalog
     estimates = [draw(part, plug, catalog)[Draw.estimated_w] for plug in dict.fromkeys(part.plugs)]
     if any(map(isnan, estimates)):
         message = (

@@ -16,7 +16,7 @@ def check_unphased(design: Design, batches: Sequence[Batch]) -> Iterator[Finding
     """A group that no phase names is meant for the first. One that they name in part may be meant for later."""
     if not design.keys.phases:
         return
-    named = stated_phases(design, [name for batch in batches for name in batch.slots])
+    named = stated_phases(design, [name for batch in batches for name in batch.names])
     first = min(design.keys.phases)
     for batch in batches:
         rest = [name for name in batch.devices if name not in named]

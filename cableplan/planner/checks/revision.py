@@ -10,7 +10,8 @@ from cableplan.core.errors import some
 from cableplan.core.findings import Finding
 from cableplan.core.graphs import components
 from cableplan.core.plan_tables import Cables, Devices, Hops, Links, Modules
-from cableplan.core.tables import Bools, Ints, arrays, number_rows, positions_in
+from cableplan.core.rows import group_ids, index_of, take
+from cableplan.core.tables import Bools, Ints, arrays
 from cableplan.core.words import counted
 from cableplan.result.difference.matching import same_links, same_rows
 from cableplan.result.link_ends import link_modules
@@ -82,10 +83,10 @@ def _shares_with_new_link(plan: Plan, now: Any) -> Any:
     """For each old link, whether it is now in a group of cages with a new one."""
     is_new = np.ones(len(plan.links), bool)
     is_new[now[now >= 0]] = False
-    cage, first = number_rows(*(np.append(plan.links[a], plan.links[z]) for a, z in zip(*_SIDES, strict=True)))
+    cage, first = group_ids(*(np.append(plan.links[a], plan.links[z]) for a, z in zip(*_SIDES, strict=True)))
     a, z = cage.reshape(2, -1)
     group = components(a, z, len(first))[a]
-    return np.append(np.isin(group, group[is_new]), False)[now]
+    return take(np.isin(group, group[is_new]), now, False)
 
 
 def _cause(plan: Plan, baseline: Plan, fabric: str) -> str:
@@ -119,8 +120,8 @@ def _moved_devices(plan: Plan, baseline: Plan) -> Iterator[Finding]:
 
 def _disallowed_media(plan: Plan, now: Any) -> Iterator[Finding]:
     rules, hop = plan.manifest.settings["rules"], arrays(plan.hops)
-    rule = plan.cables[Cables.rules].to_numpy()[positions_in(plan.cables[Cables.cable], hop[Hops.cable])]
-    link = positions_in(plan.links[Links.link], hop[Hops.link])
+    rule = plan.cables[Cables.rules].to_numpy()[index_of(plan.cables[Cables.cable], hop[Hops.cable])]
+    link = index_of(plan.links[Links.link], hop[Hops.link])
     media, is_barred = plan.links[Links.media].to_numpy()[link], np.zeros(len(link), bool)
     for number, keys in enumerate(rules):
         is_barred |= (rule == number) & ~np.isin(media, keys["media"])

@@ -10,7 +10,8 @@ from cableplan.core.codes import FloorCode
 from cableplan.core.errors import some
 from cableplan.core.findings import Finding
 from cableplan.core.plan_tables import Cables, Devices, Hops, Links, Routes, Segments
-from cableplan.core.tables import Ints, positions_in
+from cableplan.core.rows import index_of, take
+from cableplan.core.tables import Ints
 from cableplan.floor.gaps import format_point
 from cableplan.result.plan import Plan
 from cableplan.result.totals.tray_fill import FIRST_FILL, MOST_FILL, SegmentUse, route_of_cables
@@ -54,7 +55,7 @@ def _full_trays(plan: Plan) -> Iterator[Finding]:
 
 
 def _unknown_diameters(plan: Plan) -> Iterator[Finding]:
-    is_in_tray = np.append(plan.routes[Routes.segments].to_numpy() != "", False)[route_of_cables(plan)]
+    is_in_tray = take(plan.routes[Routes.segments].to_numpy() != "", route_of_cables(plan), False)
     parts = plan.cables[Cables.part][is_in_tray & plan.cables[Cables.diameter_mm].isna()]
     if len(parts):
         message = (
@@ -68,8 +69,8 @@ def _single_paths(plan: Plan) -> Iterator[Finding]:
     leaf, link = _uplinks(plan)
     if not len(link):
         return
-    route = route_of_cables(plan)[positions_in(plan.cables[Cables.cable], plan.hops[Hops.cable])]
-    hop_link = positions_in(plan.links[Links.link], plan.hops[Hops.link])
+    route = route_of_cables(plan)[index_of(plan.cables[Cables.cable], plan.hops[Hops.cable])]
+    hop_link = index_of(plan.links[Links.link], plan.hops[Hops.link])
     takes = _ones(hop_link[route >= 0], route[route >= 0], (len(plan.links), len(plan.routes)))
     passes = (takes[link] @ SegmentUse(plan).matrix()).sign()  # uplinks by segments
     counts = (_ones(leaf, np.arange(len(link)), (len(plan.devices), len(link))) @ passes).tocoo()
@@ -91,7 +92,7 @@ def _single_paths(plan: Plan) -> Iterator[Finding]:
 def _uplinks(plan: Plan) -> tuple[Ints, Ints]:
     """Each leaf with each of its links to a spine, core or other switch that is no leaf, as row positions."""
     role = plan.devices[Devices.role].to_numpy()
-    a, z = (positions_in(plan.devices[Devices.device], plan.links[end]) for end in (Links.a_device, Links.z_device))
+    a, z = (index_of(plan.devices[Devices.device], plan.links[end]) for end in (Links.a_device, Links.z_device))
     near, far = np.concatenate([a, z]), np.concatenate([z, a])
     rows = np.flatnonzero((role == "leaf")[near] & np.isin(role, ("spine", "core", "switch"))[far])
     return near[rows], rows % max(len(a), 1)

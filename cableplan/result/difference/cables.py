@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Cables, Devices, Ends
-from cableplan.core.tables import Ints, Table, Texts, arrays, number, pair_off, positions_in, text, texts
+from cableplan.core.rows import index_of, match_rows, take
+from cableplan.core.tables import Ints, Table, Texts, Values, arrays, number, text, texts
 from cableplan.core.words import unit_name
-from cableplan.result.difference.matching import ROW, same_cables, seated_ends
+from cableplan.result.difference.matching import ROW, plugged_ends, same_cables
 from cableplan.result.plan import Plan
 
 CHANGES = ("remove", "move", "add", "relabel")  # in the order of the work
@@ -38,9 +39,9 @@ class _Cabling:
 
     def __init__(self, plan: Plan) -> None:
         self.cable = arrays(plan.cables)
-        self.end = seated_ends(plan)
+        self.end = plugged_ends(plan)
         self.row = self.end[ROW]
-        device = arrays(plan.devices, positions_in(plan.devices[Devices.device], self.end[Ends.device]))
+        device = arrays(plan.devices, index_of(plan.devices[Devices.device], self.end[Ends.device]))
         self.rack, self.model = device[Devices.rack], device[Devices.model]
         self.place = self.rack + texts(f" {unit_name(u)} " for u in device[Devices.u].tolist())
         self.socket = self.place + self.model + " " + self.end[Ends.cage] + "/" + self.end[Ends.receptacle]
@@ -61,9 +62,9 @@ class _Cabling:
 
     def as_old(self, rows: Ints) -> dict[str, Any]:
         columns = {Changes.old_cable: self.cable[Cables.cable], Changes.old_a: self.a, Changes.old_z: self.z}
-        return {name: np.append(values, "")[rows] for name, values in columns.items()}
+        return {name: take(values, rows, "") for name, values in columns.items()}
 
-    def keys(self) -> list[list[Texts]]:
+    def keys(self) -> list[list[Values]]:
         """What a cable may have in common with one of the other plan, from the most to the least."""
         racks = texts(";".join(sorted(set(names.split(";")))) for names in self.joined(self.rack))
         first, last = self.socket[self.starts], self.socket[np.append(self.starts[1:], len(self.row))[: len(racks)] - 1]
@@ -78,7 +79,7 @@ def cable_changes(old: Plan, new: Plan) -> pd.DataFrame:
     reason = np.where(match < 0, "", _reasons(was, now, match))
     for looseness, (wanted, offered) in enumerate(zip(now.keys(), was.keys(), strict=True)):
         rows, free = np.flatnonzero(match < 0), np.setdiff1d(np.arange(len(old.cables)), match)
-        found = pair_off([column[rows] for column in wanted], [column[free] for column in offered])
+        found = match_rows([column[rows] for column in wanted], [column[free] for column in offered])
         match[rows[found >= 0]] = free[found[found >= 0]]
         reason[rows[found >= 0]] = _REPLUGGED if looseness else _RENAMED
     change = np.where(match < 0, "add", np.where(np.isin(reason, _MOVES), "move", "relabel"))
@@ -91,20 +92,20 @@ def cable_changes(old: Plan, new: Plan) -> pd.DataFrame:
         | {Changes.new_a: now.a[rows], Changes.new_z: now.z[rows]},
     ]
     table = Changes.concat(map(Changes.frame, frames))
-    return Changes.frame(arrays(table, np.argsort(positions_in(CHANGES, table[Changes.change]), kind="stable")))
+    return Changes.frame(arrays(table, np.argsort(index_of(CHANGES, table[Changes.change]), kind="stable")))
 
 
 def _reasons(was: _Cabling, now: _Cabling, match: Ints) -> Texts:
     """Why a cable that stays in its cages needs work, if it does."""
 
     def differs(of_new: Texts, of_old: Texts) -> Any:
-        return of_new != np.append(of_old, "")[match]
+        return of_new != take(of_old, match, "")
 
     def differs_at_an_end(of_new: Texts, of_old: Texts) -> Any:
-        return np.bincount(now.row, (same_end >= 0) & (of_new != np.append(of_old, "")[same_end]), len(match)) > 0
+        return np.bincount(now.row, (same_end >= 0) & (of_new != take(of_old, same_end, "")), len(match)) > 0
 
     names = (Ends.device, Ends.end)
-    same_end = pair_off([match[now.row], *(now.end[n] for n in names)], [was.row, *(was.end[n] for n in names)])
+    same_end = match_rows([match[now.row], *(now.end[n] for n in names)], [was.row, *(was.end[n] for n in names)])
     tests = {
         _DEVICE_MOVED: differs_at_an_end(now.place, was.place),
         _DEVICE_REPLACED: differs_at_an_end(now.model, was.model),

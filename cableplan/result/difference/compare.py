@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Bom, Cables, Devices, Fittings, Modules, Power
-from cableplan.core.tables import Table, arrays, number, positions_in, text, whole
+from cableplan.core.rows import index_of
+from cableplan.core.tables import Table, arrays, number, text, whole
 from cableplan.result.difference.cables import CHANGES, Changes, cable_changes
 from cableplan.result.difference.matching import same_links, same_rows
 from cableplan.result.manifest import NAME
@@ -120,7 +121,7 @@ def _equipment(plan: Plan) -> pd.DataFrame:
     ]
     frames = []
     for columns, own in zip(kinds, (None, None, plan.fittings, plan.modules), strict=True):
-        holder = arrays(plan.devices, positions_in(device[Devices.device], columns[2]))
+        holder = arrays(plan.devices, index_of(device[Devices.device], columns[2]))
         names = (Equipment.category, Equipment.name, Equipment.device, Equipment.cage)
         place = {name: holder[name] for name in (Equipment.model, Equipment.rack, Equipment.u)}
         status = (holder if own is None else own)[Equipment.status]

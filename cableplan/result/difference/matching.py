@@ -1,13 +1,13 @@
 """Which links, cables and bundles of one plan are those of another."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Cables, Ends, Links, Routes
-from cableplan.core.tables import Ints, arrays, pair_off, positions_in
+from cableplan.core.rows import index_of, match_rows, take
+from cableplan.core.tables import Arrays, Ints, arrays
 from cableplan.result.plan import Plan
 
 ROW = "row"
@@ -18,7 +18,7 @@ _SOCKET = (Ends.device, Ends.cage, Ends.receptacle)
 
 def same_rows(new: pd.DataFrame, old: pd.DataFrame, columns: Sequence[str]) -> Ints:
     """For each new row, the old one that equals it in these columns, or -1."""
-    return pair_off(*([frame[name].to_numpy() for name in columns] for frame in (new, old)))
+    return match_rows(*([frame[name].to_numpy() for name in columns] for frame in (new, old)))
 
 
 def same_links(new: Plan, old: Plan) -> Ints:
@@ -27,22 +27,22 @@ def same_links(new: Plan, old: Plan) -> Ints:
 
 def same_cables(new: Plan, old: Plan) -> Ints:
     """For each new cable, the old one with its part, length and ends, or -1. A leg may be spare in either."""
-    end, was = seated_ends(new), seated_ends(old)
+    end, was = plugged_ends(new), plugged_ends(old)
     keys = (*_SOCKET, Ends.end, Cables.part, Cables.length_m)
-    found = pair_off([end[key] for key in keys], [was[key] for key in keys])
-    cable, other = end[ROW], np.append(was[ROW], -1)[found]
+    found = match_rows([end[key] for key in keys], [was[key] for key in keys])
+    cable, other = end[ROW], take(was[ROW], found, -1)
     match = np.full(len(new.cables), -1)
     np.maximum.at(match, cable, other)
     # An end that the match has elsewhere is a changed end.
-    is_elsewhere = pair_off([match[cable], end[Ends.end]], [was[ROW], was[Ends.end]]) != found
+    is_elsewhere = match_rows([match[cable], end[Ends.end]], [was[ROW], was[Ends.end]]) != found
     shared = np.bincount(cable, found >= 0, len(match))
     match[cable[is_elsewhere]] = -1
     match[shared < 2] = -1
     return match
 
 
-def seated_ends(plan: Plan) -> dict[str, Any]:
+def plugged_ends(plan: Plan) -> Arrays:
     """The ends that are plugged in, each with its cable's row, part and length."""
     end = arrays(plan.ends, plan.ends[Ends.device].to_numpy() != "")
-    row = positions_in(plan.cables[Cables.cable], end[Ends.cable])
-    return end | {ROW: row} | arrays(plan.cables[[Cables.part, Cables.length_m]], row)
+    row = index_of(plan.cables[Cables.cable], end[Ends.cable])
+    return Arrays(end | {ROW: row} | arrays(plan.cables[[Cables.part, Cables.length_m]], row))

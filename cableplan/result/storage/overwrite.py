@@ -10,8 +10,8 @@ import numpy as np
 
 from cableplan.core.errors import InputError, Place, Problem, raise_if_any, some
 from cableplan.core.plan_tables import Cables
+from cableplan.core.rows import index_of
 from cableplan.core.staging import move_into_place, staging
-from cableplan.core.tables import positions_in
 from cableplan.result.difference.matching import same_cables
 from cableplan.result.manifest import Manifest
 from cableplan.result.plan import Plan
@@ -69,7 +69,7 @@ def reused_ids(folder: Path, plan: Plan, earlier: Manifest) -> Iterator[Problem]
         yield Problem(place, f"cannot be compared with the new plan's ids; {_REMEDY}")
         return
     ids = plan.cables[Cables.cable].to_numpy()
-    row = positions_in(old.cables[Cables.cable], ids)
+    row = index_of(old.cables[Cables.cable], ids)
     # Ids that an earlier plan here used and then dropped may be on cables too. Those of its later phases are not.
     is_dropped = (row < 0) & (np.array([int(cable[1:]) for cable in ids]) < earlier.next_ids["cable"])
     is_dropped &= plan.cables[Cables.phase].to_numpy() <= (earlier.phase or np.inf)

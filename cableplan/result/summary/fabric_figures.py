@@ -8,7 +8,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from cableplan.core.plan_tables import Devices, Links
-from cableplan.core.tables import Floats, Ints, arrays, positions_in
+from cableplan.core.rows import index_of
+from cableplan.core.tables import Floats, Ints, arrays
 from cableplan.result.manifest import FabricShape
 from cableplan.result.plan import Plan
 from cableplan.result.ports import group_uses
@@ -68,9 +69,9 @@ class FabricLinks:
         self.plan, self.shape = plan, shape
         self.link = arrays(plan.links, plan.links[Links.fabric].to_numpy() == name)
         self.a, self.z = (
-            positions_in(plan.devices[Devices.device], self.link[c]) for c in (Links.a_device, Links.z_device)
+            index_of(plan.devices[Devices.device], self.link[c]) for c in (Links.a_device, Links.z_device)
         )
-        self.role = positions_in(_ROLES, plan.devices[Devices.role])
+        self.role = index_of(_ROLES, plan.devices[Devices.role])
         self.gbps, self.tier = self.link[Links.speed_gbps], self.link[Links.tier]
         is_listed = (self.tier == "listed") & (shape.topology == "listed")
         self.is_host_link = (self.tier == "leaf") | (self.tier == "switch")
@@ -174,6 +175,6 @@ class FabricLinks:
         for name, model in models.items():
             for cages in model.cage_sets(models).values() if model.switches > 1 else ():
                 rows = np.flatnonzero(self.plan.devices[Devices.model].to_numpy()[device] == name)
-                index = np.maximum(positions_in(cages.cage_names, self.link[cage_column][rows]), 0)
+                index = np.maximum(index_of(cages.cage_names, self.link[cage_column][rows]), 0)
                 node[rows] += index * model.switches // len(cages) * len(self.role)
         return node

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cableplan.core.tables import Floats, Ints, number_rows
+from cableplan.core.rows import group_ids
+from cableplan.core.tables import Floats, Ints
 
 _MOST_STEPS = 300_000_000  # of edges looked at, past which the figures are left unknown
 _AT_ONCE = 2_000_000
@@ -28,7 +29,8 @@ def longest_in_tiers(hosts: Edges, tiers: list[Edges], nodes: int) -> Longest:
     """In a Clos every leaf is like the first, and the slowest way turns around at some switch."""
     found = _search(hosts, _joined(tiers), nodes, hosts.z[:1])
     assert found
-    below, slowest = np.zeros(nodes), 0.0
+    below: Floats = np.zeros(nodes)
+    slowest = 0.0
     for tier in (hosts, *tiers):
         lower, upper, ns = _slowest_of_each_pair(tier)
         arriving = (0 if tier is hosts else below[lower]) + ns
@@ -74,7 +76,7 @@ def _joined(edges: list[Edges]) -> Edges:
 
 
 def _slowest_of_each_pair(edges: Edges) -> Edges:
-    pair, first = number_rows(edges.a, edges.z)
+    pair, first = group_ids(edges.a, edges.z)
     ns = np.zeros(len(first))
     np.maximum.at(ns, pair, edges.ns)
     return Edges(edges.a[first], edges.z[first], ns)

@@ -1,25 +1,13 @@
 """The bill of materials, counted from a plan's own tables. Only what is `new` is bought."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Bom, Cables, Devices, Ends, Fittings, Links, Modules
-from cableplan.core.tables import (
-    Ints,
-    Table,
-    Texts,
-    arrays,
-    number,
-    number_rows,
-    positions_in,
-    rank_within,
-    text,
-    texts,
-    whole,
-)
+from cableplan.core.rows import group_ids, index_of, rank_within
+from cableplan.core.tables import Arrays, Ints, Table, Texts, arrays, number, text, texts, whole
 from cableplan.result.lookups import racks_of, rooms_of
 from cableplan.result.manifest import NAME
 from cableplan.result.plan import Plan
@@ -64,7 +52,7 @@ def quantities(plan: Plan) -> pd.DataFrame:
     piece, records = arrays(_pieces(plan)), plan.manifest.parts
     room = rooms_of(plan, racks_of(plan, piece[_Pieces.device]))
     fabric = _own_fabrics(plan, piece[_Pieces.device], piece[_Pieces.fabric])
-    row, first = number_rows(piece[_Pieces.record], fabric, room)
+    row, first = group_ids(piece[_Pieces.record], fabric, room)
     record, quantity = piece[_Pieces.record][first], np.bincount(row)
     weight = np.bincount(row, piece[_Pieces.spares])
     weight = np.where(np.bincount(record, weight)[record] > 0, weight, quantity)
@@ -99,7 +87,7 @@ def _own_fabrics(plan: Plan, devices: Texts, fabrics: Texts) -> Texts:
     )
 
 
-def _spares(piece: dict[str, Any], records: int) -> Ints:
+def _spares(piece: Arrays, records: int) -> Ints:
     """Where rules differ by fabric or tier, every piece brings its own share."""
     least = np.zeros(records)
     np.maximum.at(least, piece[_Pieces.record], piece[_Pieces.least])
@@ -125,7 +113,7 @@ def _devices(plan: Plan) -> Iterator[pd.DataFrame]:
 
 def _parts(plan: Plan) -> Iterator[pd.DataFrame]:
     seated = plan.ends.loc[plan.ends[Ends.device] != "", [Ends.cable, Ends.device]].drop_duplicates(Ends.cable)
-    at = seated[Ends.device].to_numpy()[positions_in(seated[Ends.cable], plan.cables[Cables.cable])]
+    at = seated[Ends.device].to_numpy()[index_of(seated[Ends.cable], plan.cables[Cables.cable])]
     yield _new(plan, "module", plan.modules, plan.modules[Modules.device].to_numpy())
     yield _new(plan, "cable", plan.cables, at)
     yield _new(plan, "accessory", plan.fittings, plan.fittings[Fittings.device].to_numpy())
@@ -136,7 +124,7 @@ def _new(plan: Plan, category: str, table: pd.DataFrame, devices: Texts) -> pd.D
     new = table[Cables.status].to_numpy() == "new"
     vendor, part, fabric = (table[name].to_numpy()[new] for name in (Cables.vendor, Cables.part, Cables.fabric))
     records = {(r[Bom.category], r[Bom.vendor], r[NAME]): n for n, r in enumerate(plan.manifest.parts)}
-    alike, first = number_rows(vendor, part)
+    alike, first = group_ids(vendor, part)
     record = np.array([records[category, vendor[row], part[row]] for row in first], np.int64)[alike]
     spares = np.zeros((2, len(record)))
     if Cables.rules in table:

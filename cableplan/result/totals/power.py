@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Cables, Devices, Draw, Ends, Modules, Power, Racks
-from cableplan.core.tables import Table, arrays, number, positions_in, text, whole
+from cableplan.core.rows import index_of
+from cableplan.core.tables import Table, arrays, number, text, whole
 from cableplan.result.plan import Plan
 
 BTU_PER_HOUR_PER_WATT = 3.412142
@@ -58,10 +59,10 @@ class Energy(TypedDict):
 
 def power_by_device(plan: Plan) -> pd.DataFrame:
     device, drawn = arrays(plan.devices, plan.devices[Devices.role].to_numpy() != "panel"), _draws(plan)
-    row, size = positions_in(device[Devices.device], drawn[Modules.device]), len(device[Devices.device])
+    row, size = index_of(device[Devices.device], drawn[Modules.device]), len(device[Devices.device])
     optics = {name: np.bincount(row, drawn[name].fillna(0), size).round(3) for name in WATTS.values()}
     models = plan.manifest.models
-    model = positions_in(list(models), device[Devices.model])
+    model = index_of(list(models), device[Devices.model])
     own = np.array([found.max_w for found in models.values()], float)[model]
     is_included = np.array([found.includes_optics for found in models.values()], bool)[model]
     total = own + np.where(is_included, 0, optics[Power.optics_max_w])
@@ -74,8 +75,8 @@ def power_by_device(plan: Plan) -> pd.DataFrame:
 def power_by(plan: Plan, key: Literal["part", "device", "rack", "room", "fabric"]) -> pd.DataFrame:
     """PowerTotals, after a column named `key`. Devices, racks and rooms are in the plan's order."""
     drawn = _draws(plan)
-    device = positions_in(plan.devices[Devices.device], drawn[Modules.device])
-    rack = positions_in(plan.racks[Racks.rack], plan.devices[Devices.rack])[device]
+    device = index_of(plan.devices[Devices.device], drawn[Modules.device])
+    rack = index_of(plan.racks[Racks.rack], plan.devices[Devices.rack])[device]
     drawn = drawn.assign(**{name: plan.racks[name].to_numpy()[rack] for name in (Racks.rack, Racks.room)})
     if key in ("device", "rack", "room"):
         drawn = drawn.iloc[np.argsort(device if key == "device" else rack, kind="stable")]
@@ -89,7 +90,7 @@ def power_by(plan: Plan, key: Literal["part", "device", "rack", "room", "fabric"
 
 def rack_power(plan: Plan) -> pd.DataFrame:
     power, size = arrays(plan.power), len(plan.racks)
-    rack, is_unknown = positions_in(plan.racks[Racks.rack], power[Power.rack]), np.isnan(power[Power.total_max_w])
+    rack, is_unknown = index_of(plan.racks[Racks.rack], power[Power.rack]), np.isnan(power[Power.total_max_w])
     total = np.bincount(rack, np.where(is_unknown, power[Power.optics_max_w], power[Power.total_max_w]), size).round(3)
     limit = plan.racks[Racks.power_kw].to_numpy() * 1000
     return RackPower.frame(

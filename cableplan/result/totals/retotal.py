@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Ends, Modules
-from cableplan.core.tables import arrays, number_rows, texts
+from cableplan.core.rows import group_ids
+from cableplan.core.tables import arrays, texts
 from cableplan.result.plan import Plan
 from cableplan.result.totals.bom import bill_of_materials
 from cableplan.result.totals.power import power_by_device
@@ -26,7 +27,7 @@ def totaled(plan: Plan) -> Plan:
 
 def _with_caps(modules: pd.DataFrame, ends: pd.DataFrame) -> pd.DataFrame:
     module = arrays(modules)
-    cage, first = number_rows(*(np.append(module[name], ends[name]) for name in (Ends.device, Ends.cage)))
+    cage, first = group_ids(*(np.append(module[name], ends[name]) for name in (Ends.device, Ends.cage)))
     capped = np.full(len(modules), "", object)
     for number in range(1, module[Modules.receptacles].max(initial=0) + 1):
         is_used = np.zeros(len(first), bool)

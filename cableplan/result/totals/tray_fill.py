@@ -5,7 +5,8 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from cableplan.core.plan_tables import Cables, Routes, Segments
-from cableplan.core.tables import Floats, Ints, positions_in
+from cableplan.core.rows import index_of
+from cableplan.core.tables import Floats, Ints
 from cableplan.result.plan import Plan
 
 FIRST_FILL, MOST_FILL = 0.25, 0.5  # TIA-569's limits for a tray: as first installed, and ever
@@ -55,4 +56,4 @@ def fill_trays(plan: Plan) -> pd.DataFrame:
 
 
 def route_of_cables(plan: Plan) -> Ints:
-    return positions_in(plan.routes[Routes.route], plan.cables[Cables.route])
+    return index_of(plan.routes[Routes.route], plan.cables[Cables.route])

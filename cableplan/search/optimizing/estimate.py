@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cableplan.core.tables import Bools, Floats, Ints, number_rows
+from cableplan.core.rows import group_ids
+from cableplan.core.tables import Bools, Floats, Ints
 from cableplan.search.optimizing.sites import Floor
 from cableplan.search.optimizing.tariff import Tariff
 
@@ -38,7 +39,7 @@ class Estimate:
         wires = np.flatnonzero(np.isin(tariff.group, self.groups))
         # A place is a site, or where a fixed device is.
         places = np.concatenate([self.sites, np.stack([floor.rack, floor.u, floor.height])], axis=1)
-        number, first = number_rows(*places)
+        number, first = group_ids(*places)
         self.place, self.places = number[self.sites.shape[1] :], places[:, first]
         self._measure(wires)
         self._price()
@@ -56,7 +57,7 @@ class Estimate:
         rows = np.union1d(columns, 2 * self.place[devices] + sides)
         lengths = self.floor.lengths(*(np.vstack([self.places[:, ends // 2], ends % 2]) for ends in (rows, columns)))
         steps = np.concatenate([tariff.problems.rounded_up(lengths.reshape(2, -1)), tariff.steps[:, wires]], axis=1)
-        span, first = number_rows(*steps)
+        span, first = group_ids(*steps)
         order = np.lexsort(steps[::-1, first])
         self.spans, span = steps[:, first[order]].T, np.argsort(order)[span]
         self.row = np.zeros(2 * self.places.shape[1], np.int64)

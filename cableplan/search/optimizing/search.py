@@ -8,9 +8,9 @@ from math import ceil, isnan
 
 import numpy as np
 
+from cableplan.core.baseline_pins import BaselinePins
 from cableplan.core.codes import PartCode
 from cableplan.core.errors import InputError, some
-from cableplan.core.pins import Pins
 from cableplan.core.plan_tables import Devices, Findings
 from cableplan.core.stage_tables import Wires
 from cableplan.core.tables import Ints, arrays
@@ -22,8 +22,8 @@ from cableplan.design.schema.placed_keys import NamePattern
 from cableplan.floor.placement import Places
 from cableplan.planner.arrange import arrange
 from cableplan.planner.baseline import named_baseline, pins_of
+from cableplan.planner.cabling.panel_lengths import LinkLengths
 from cableplan.planner.cabling.pinning import with_pins
-from cableplan.planner.cabling.survey import Survey
 from cableplan.planner.part_records import prices_of
 from cableplan.planner.pipeline import run_stages
 from cableplan.result.plan import Plan
@@ -106,17 +106,17 @@ class _Search:
         self.design, self.text, self.goal, self.baseline = design, text, goal, named_baseline(design)
         self.plan = run_stages(design, self.baseline)
         self.before = goal.of_plan(self.plan)
-        pins = pins_of(self.baseline) if self.baseline else Pins()
+        pins = pins_of(self.baseline) if self.baseline else BaselinePins()
         cluster, layout, wiring = arrange(design, pins, lambda stage: None)
-        self.survey = Survey(design, layout, with_pins(wiring, pins), pins)
-        self.tariff = Tariff(self.survey, goal)
+        self.link_lengths = LinkLengths(design, layout, with_pins(wiring, pins), pins)
+        self.tariff = Tariff(self.link_lengths, goal)
         self.names = layout.devices[Devices.device].to_numpy()
 
         fixed = {*pins.places, *(name for name, spot in design.keys.places.items() if spot.fixed)}
         for fabric, tiers in cluster.tiers.items():
             for tier, keys in design.keys.fabrics[fabric].tiers.items():
                 if keys.fixed or isinstance(keys.names, NamePattern):  # Such a name holds the switch's rack.
-                    fixed.update(tiers[tier].slots)
+                    fixed.update(tiers[tier].names)
         fixed = {name.casefold() for name in fixed}
         device, wire = arrays(layout.devices), arrays(wiring.wires)
         is_laid = ~np.isnan(wire[Wires.measured_m]) | (wire[Wires.status] == "existing")
@@ -133,18 +133,20 @@ class _Search:
 
     def lower_bound(self) -> float:
         """A trunk can cost less than the cords that it replaces, and what exists is not bought."""
-        wires, is_counted = self.survey.wiring.wires, np.ones(len(self.survey.wiring.wires), np.int64)
+        wires, is_counted = self.link_lengths.wiring.wires, np.ones(len(self.link_lengths.wiring.wires), np.int64)
         if self.goal.name != "power":
-            is_counted *= np.array([not rules.structured for rules in self.survey.wiring.rules])[wires[Wires.rules]]
+            is_counted *= np.array([not rules.structured for rules in self.link_lengths.wiring.rules])[
+                wires[Wires.rules]
+            ]
         if self.goal.name == "cost":
             is_counted *= wires[Wires.status].to_numpy() == "new"
-        racks = self.survey.layout.devices[Devices.rack].to_numpy()
+        racks = self.link_lengths.layout.devices[Devices.rack].to_numpy()
         return self.tariff.lower_bound(self.is_movable.astype(np.int64), racks, is_counted)
 
     def annealed(
         self, barred: set[str], random: np.random.Generator, steps: int, is_late: Callable[[], bool]
     ) -> Places:
-        floor, count = Floor(self.survey, self.plan, barred), int(self.is_movable.sum())
+        floor, count = Floor(self.link_lengths, self.plan, barred), int(self.is_movable.sum())
         steps = min(steps, _STEPS_A_SWITCH * count)
         for racks in self._neighborhoods(floor):
             movers = np.flatnonzero(self.is_movable & np.isin(floor.rack, racks))

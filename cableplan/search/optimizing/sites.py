@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from cableplan.core.plan_tables import Devices, Power
-from cableplan.core.tables import Floats, Ints, arrays, number_rows, positions_in
+from cableplan.core.rows import group_ids, index_of
+from cableplan.core.tables import Floats, Ints, arrays
 from cableplan.floor.lengths import length_terms, port_heights
 from cableplan.floor.network import split_into_segments
 from cableplan.floor.placement import unit_mask
 from cableplan.floor.routes import Routing
-from cableplan.planner.cabling.survey import Survey
+from cableplan.planner.cabling.panel_lengths import LinkLengths
 from cableplan.result.plan import Plan
 
 
@@ -27,21 +28,21 @@ class Room:
 class Floor:
     """The racks as they are filled now. Devices are rows of the layout's table."""
 
-    def __init__(self, survey: Survey, plan: Plan, barred: Collection[str]) -> None:
+    def __init__(self, link_lengths: LinkLengths, plan: Plan, barred: Collection[str]) -> None:
         """No switch may come to a rack that is `barred`."""
-        self.design, self.racks = survey.design, survey.layout.racks
-        self.segments = split_into_segments(survey.layout.trays)
-        device, names = arrays(survey.layout.devices), [rack.name for rack in self.racks]
-        self.rack, self.u = positions_in(names, device[Devices.rack]), device[Devices.u].copy()
+        self.design, self.racks = link_lengths.design, link_lengths.layout.racks
+        self.segments = split_into_segments(link_lengths.layout.trays)
+        device, names = arrays(link_lengths.layout.devices), [rack.name for rack in self.racks]
+        self.rack, self.u = index_of(names, device[Devices.rack]), device[Devices.u].copy()
         self.height = device[Devices.height_u]
         total = plan.power[Power.total_max_w].fillna(plan.power[Power.optics_max_w]).to_numpy()
-        self.watts = total[positions_in(plan.power[Power.device], device[Devices.device])]
+        self.watts = total[index_of(plan.power[Power.device], device[Devices.device])]
         own = np.array([self.design.catalog.models[model].max_w or 0 for model in device[Devices.model]])
         optics = np.bincount(self.rack, self.watts - own, len(names))
         self.is_barred = np.isin(names, list(barred))
         self.rooms = []
         for number, rack in enumerate(self.racks):
-            space, keys = survey.layout.spaces[rack.name], rack.keys
+            space, keys = link_lengths.layout.spaces[rack.name], rack.keys
             switches = np.inf if keys.max_switches is None else keys.max_switches - space.switches
             watts = (keys.power_kw or np.inf) * 1000 - space.watts - optics[number]
             self.rooms.append(Room(space.closed, switches, watts))
@@ -96,7 +97,7 @@ class Floor:
     def lengths(self, ends: Ints, others: Ints) -> Floats:
         """As fiber and as copper, from each of some ends to each of the others: rack, unit, height and side."""
         sides = [2 * end[0] + end[3] for end in (ends, others)]
-        (a, a_first), (z, z_first) = (number_rows(side) for side in sides)
+        (a, a_first), (z, z_first) = (group_ids(side) for side in sides)
         pairs = sides[0][a_first].repeat(len(z_first)), np.tile(sides[1][z_first], len(a_first))
         routing = Routing(self.design, self.racks, self.segments, *pairs)
         pair = (a[:, None] * len(z_first) + z).ravel()

@@ -8,29 +8,30 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Devices
+from cableplan.core.rows import group_ids, index_of
 from cableplan.core.stage_tables import Cages, Wires
-from cableplan.core.tables import Floats, Ints, Texts, arrays, number_rows, positions_in
-from cableplan.media.keeping import Keeper
+from cableplan.core.tables import Floats, Ints, Texts, arrays
+from cableplan.media.baseline_parts import BaselineSolver
 from cableplan.media.problem import Need
 from cableplan.media.selection import Problems
-from cableplan.media.tables import Approaches
-from cableplan.planner.cabling.survey import Survey
+from cableplan.media.tables import PanelLengths
+from cableplan.planner.cabling.panel_lengths import LinkLengths
 from cableplan.search.optimizing.goals import Goal
 
 
 class Tariff:
     """A group is priced as if all its links were equally long and ran direct, with its far ends together or apart."""
 
-    def __init__(self, survey: Survey, goal: Goal) -> None:
-        self.goal, wiring = goal, survey.wiring
-        device = positions_in(survey.layout.devices[Devices.device], wiring.cages[Cages.device])
-        direct = Approaches.frame(dict.fromkeys(Approaches.columns, np.zeros(len(wiring.wires))))
-        self.problems = Problems(replace(survey.demand, cage_rack=device, approaches=direct), goal.catalog)
+    def __init__(self, link_lengths: LinkLengths, goal: Goal) -> None:
+        self.goal, wiring = goal, link_lengths.wiring
+        device = index_of(link_lengths.layout.devices[Devices.device], wiring.cages[Cages.device])
+        direct = PanelLengths.frame(dict.fromkeys(PanelLengths.columns, np.zeros(len(wiring.wires))))
+        self.problems = Problems(replace(link_lengths.demand, cage_rack=device, approaches=direct), goal.catalog)
         self.group, self.shape = self.problems.groups.wires.group, self.problems.groups.shape
         self.examples = np.unique(self.shape, return_index=True)[1]
         cages = wiring.wires[[Wires.a_cage, Wires.z_cage]].to_numpy().T
         self.devices: Ints = device[cages]  # at the A and at the Z end of each wire
-        self.at_rear: Ints = (survey.direct.cage_side[cages] == "rear").astype(np.int64)
+        self.at_rear: Ints = (link_lengths.direct.cage_side[cages] == "rear").astype(np.int64)
         self.steps = self.problems.steps[:2]  # of each wire as it is now, as fiber and as copper
         self.legs = self._legs(cages)
         self.branches = np.isin(np.arange(len(self.examples)), self.shape[self.legs[0]])  # for each shape
@@ -41,11 +42,11 @@ class Tariff:
         ends = pd.DataFrame({"cage": cages.ravel(), "far": self.devices[::-1].ravel(), "group": np.tile(self.group, 2)})
         end = arrays(ends.assign(first=ends.groupby("cage")["far"].transform("min")))
         found = np.stack([end["group"], end["first"], end["far"]])[:, end["first"] != end["far"]]
-        return np.asarray(found[:, number_rows(*found)[1]])
+        return np.asarray(found[:, group_ids(*found)[1]])
 
-    def _solver_of(self, shape: int, is_apart: bool) -> Keeper:
+    def _solver_of(self, shape: int, is_apart: bool) -> BaselineSolver:
         group = self.problems.group(int(self.examples[shape]))
-        return Keeper(group if is_apart else replace(group, racks=(0,) * len(group.cages)), self.goal.catalog)
+        return BaselineSolver(group if is_apart else replace(group, racks=(0,) * len(group.cages)), self.goal.catalog)
 
     def _cost_of(self, shape: int, is_apart: bool, fiber_m: float, copper_m: float) -> float:
         """Infinite if no parts serve."""
@@ -70,7 +71,7 @@ class Tariff:
         # All the parts of a group suit its longest link, but each cord is only as long as its own.
         extreme = np.maximum if self.goal.name == "power" else np.minimum
         now = np.where(is_free, 0, extreme.reduceat(self.steps[:, groups.rows], groups.start[:-1], axis=1))
-        kinds, first = number_rows(self.shape, is_apart, is_free, *now)
+        kinds, first = group_ids(self.shape, is_apart, is_free, *now)
         sold = self.problems.lengths[self.problems.lengths <= self.steps[np.isfinite(self.steps)].max(initial=1)]
         least = [
             min(self.cost(int(self.shape[n]), bool(is_apart[n]), *span) for span in spans)

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from cableplan.core.tables import Ints, Texts, positions_in, texts
+from cableplan.core.rows import index_of
+from cableplan.core.tables import Ints, Texts, texts
 
 _STATUSES = texts(("existing", "supplied", "new"))
 
@@ -16,4 +17,4 @@ def least(part: Ints, values: Ints) -> Ints:
 
 def earliest(part: Ints, statuses: Texts) -> Texts:
     """A part exists if any of its links does, and is bought only if all of them are new."""
-    return np.asarray(_STATUSES[least(part, positions_in(_STATUSES, statuses))])
+    return np.asarray(_STATUSES[least(part, index_of(_STATUSES, statuses))])

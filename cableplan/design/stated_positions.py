@@ -9,13 +9,13 @@ from math import isnan
 from cableplan.catalog.models import find_model, no_model
 from cableplan.core.errors import Place, Problem, raise_if_any, suggest
 from cableplan.core.yamlfile import quoted
-from cableplan.design.batches import Spot
+from cableplan.design.batches import StatedPosition
 from cableplan.design.floor_plan import Rack
 from cableplan.design.resolved import Design
 from cableplan.sheets import SheetDevices, fixtures, place_of, read_devices
 
 
-def with_spots(design: Design) -> Design:
+def with_stated_positions(design: Design) -> Design:
     """Fixtures that are no devices of the plan only block their units."""
     problems: list[Problem] = []
     racks = {rack.name.casefold(): rack.name for rack in design.floor.racks}
@@ -28,21 +28,21 @@ def with_spots(design: Design) -> Design:
             problems.append(Problem(place, f'the floor has no rack "{written}"; {remedy}'))
         return racks.get(written.casefold(), "")
 
-    spots = {}
+    positions = {}
     blocked: dict[str, set[int]] = defaultdict(set)
-    for spot, rack_cell in _listed(design, problems):
-        rack = known_rack(spot.rack, rack_cell)
-        if spot.name:
-            spots[spot.name.casefold()] = replace(spot, rack=rack)
-        elif spot.u:
-            blocked[rack].update(range(spot.u, spot.u + (spot.drawn_u or 1)))
+    for stated, rack_cell in _listed(design, problems):
+        rack = known_rack(stated.rack, rack_cell)
+        if stated.name:
+            positions[stated.name.casefold()] = replace(stated, rack=rack)
+        elif stated.u:
+            blocked[rack].update(range(stated.u, stated.u + (stated.drawn_u or 1)))
     for name, keys in design.keys.places.items():
         place = design.file.place("places", name)
-        listed = spots.get(name.casefold(), Spot(place, name))
-        spots[name.casefold()] = replace(listed, place=place, rack=known_rack(keys.rack, place), u=keys.u)
+        listed = positions.get(name.casefold(), StatedPosition(place, name))
+        positions[name.casefold()] = replace(listed, place=place, rack=known_rack(keys.rack, place), u=keys.u)
     raise_if_any(problems)
     floor = replace(design.floor, racks=tuple(_blocking(rack, blocked[rack.name]) for rack in design.floor.racks))
-    return replace(design, spots=spots, floor=floor)
+    return replace(design, positions=positions, floor=floor)
 
 
 def _blocking(rack: Rack, units: set[int]) -> Rack:
@@ -50,7 +50,7 @@ def _blocking(rack: Rack, units: set[int]) -> Rack:
     return replace(rack, keys=rack.keys.model_copy(update={"blocked_u": blocked})) if units else rack
 
 
-def _listed(design: Design, problems: list[Problem]) -> Iterator[tuple[Spot, Place]]:
+def _listed(design: Design, problems: list[Problem]) -> Iterator[tuple[StatedPosition, Place]]:
     if not design.keys.devices:
         return
     sheet = read_devices(design.keys.devices.path(design.file.name), design.keys.devices.sheet)
@@ -72,7 +72,7 @@ def _listed(design: Design, problems: list[Problem]) -> Iterator[tuple[Spot, Pla
             if not u >= 1:
                 message = "gives only the top unit, and no model that fits under it; give the lowest unit instead"
                 problems.append(Problem(cell("last_u"), message))
-        spot = Spot(
+        stated = StatedPosition(
             place=cell(SheetDevices.device),
             name="" if is_fixture else row[SheetDevices.device],
             rack=row[SheetDevices.rack],
@@ -84,4 +84,4 @@ def _listed(design: Design, problems: list[Problem]) -> Iterator[tuple[Spot, Pla
             drawn_u=None if isnan(height) else int(height),
             is_listed=True,
         )
-        yield spot, cell(SheetDevices.rack)
+        yield stated, cell(SheetDevices.rack)

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from cableplan.core.tables import Ints, Table, number, pair_off, text, whole
+from cableplan.core.rows import match_rows, take
+from cableplan.core.tables import Ints, Table, number, text, whole
 
 
-class KeptLinks(Table):
+class BaselineLinks(Table):
     """An issued link."""
 
     fabric = text("Its fabric.")
@@ -24,18 +25,18 @@ class KeptLinks(Table):
     parts = text("Its modules at A and Z and, unless it goes through panels, its cable.")
 
 
-class KeptHops(Table):
+class BaselineHops(Table):
     """An issued link's way through one of its cords or its trunk."""
 
-    link = whole("A row of KeptLinks.")
+    link = whole("A row of BaselineLinks.")
     path = whole("From 1.")
     step = whole("1 and 3 are cords, and 2 is the trunk.")
     length_m = number("The cable's length.")
-    entry = whole("For a trunk, the row of KeptTrunkEnds where the link enters it.")
+    entry = whole("For a trunk, the row of BaselineTrunkEnds where the link enters it.")
     port = whole("For a trunk in cassettes, the cassette's port, from 0.")
 
 
-class KeptTrunkEnds(Table):
+class BaselineTrunkEnds(Table):
     """A leg of an issued trunk, where it is seated."""
 
     trunk = whole("Its trunk's number.")
@@ -50,7 +51,7 @@ class KeptTrunkEnds(Table):
 
 
 @dataclass(frozen=True)
-class KeptFabric:
+class BaselineFabric:
     models: Mapping[str, str]  # by tier
     leaves: Sequence[str]  # in the order of their numbers
     slots: pd.DataFrame
@@ -58,18 +59,18 @@ class KeptFabric:
 
 
 @dataclass(frozen=True)
-class Pins:
+class BaselinePins:
     """A pin is still checked like any other choice."""
 
     places: Mapping[str, tuple[str, int]] = field(default_factory=dict)  # device: its rack and lowest U
     models: Mapping[str, str] = field(default_factory=dict)  # by device
     racks: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # of an assumed floor: their centers
-    fabrics: Mapping[str, KeptFabric] = field(default_factory=dict)
-    links: pd.DataFrame = field(default_factory=lambda: KeptLinks.of_rows([]))
-    hops: pd.DataFrame = field(default_factory=lambda: KeptHops.of_rows([]))
-    trunk_ends: pd.DataFrame = field(default_factory=lambda: KeptTrunkEnds.of_rows([]))
+    fabrics: Mapping[str, BaselineFabric] = field(default_factory=dict)
+    links: pd.DataFrame = field(default_factory=lambda: BaselineLinks.of_rows([]))
+    hops: pd.DataFrame = field(default_factory=lambda: BaselineHops.of_rows([]))
+    trunk_ends: pd.DataFrame = field(default_factory=lambda: BaselineTrunkEnds.of_rows([]))
 
     def of_hops(self, column: str, link: Ints, path: Ints, step: Ints | int, otherwise: float) -> Any:
-        """A column of KeptHops for some hops, whose links are given as rows of KeptLinks."""
-        keys = [self.hops[name].to_numpy() for name in (KeptHops.link, KeptHops.path, KeptHops.step)]
-        return np.append(self.hops[column], otherwise)[pair_off([link, path, np.broadcast_to(step, len(link))], keys)]
+        """A column of BaselineHops for some hops, whose links are given as rows of BaselineLinks."""
+        keys = [self.hops[name].to_numpy() for name in (BaselineHops.link, BaselineHops.path, BaselineHops.step)]
+        return take(self.hops[column], match_rows([link, path, np.broadcast_to(step, len(link))], keys), otherwise)

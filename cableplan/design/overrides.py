@@ -12,7 +12,7 @@ _FLAG = "--set"
 _BY_NAME = (("fabrics",), ("hosts",))  # One key alone never makes a new one of these, so its name is a slip.
 
 
-def with_settings(file: YamlFile, settings: Iterable[str]) -> YamlFile:
+def with_overrides(file: YamlFile, settings: Iterable[str]) -> YamlFile:
     """A key is written as errors name it, such as floor.rows.1.x. An empty value removes it."""
     for setting in settings:
         key, value = _split(setting)

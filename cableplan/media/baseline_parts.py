@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from cableplan.catalog.library import Catalog
-from cableplan.media.pins import Pin
+from cableplan.media.pinned_parts import Pin
 from cableplan.media.problem import Group, Need
 from cableplan.media.solution import Fault, Rejection, Rule, Solution
 from cableplan.media.solver import Choice, Solver
@@ -12,7 +12,7 @@ from cableplan.media.solver import Choice, Solver
 _INSTALLED = Fault(Rule.BASELINE, "the baseline's parts still pass, and so they stay")
 
 
-class Keeper:
+class BaselineSolver:
     """Tries the issued parts, then the issued modules with new cords, and only then chooses afresh."""
 
     def __init__(self, group: Group, catalog: Catalog) -> None:

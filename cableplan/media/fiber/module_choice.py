@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from cableplan.catalog.parts import Module
 from cableplan.media.fiber.harnesses import Harness
-from cableplan.media.fiber.reach import Lay, Ways
+from cableplan.media.fiber.reach import CordSets, Lay
 from cableplan.media.problem import Need
-from cableplan.media.solution import Channel, Fault, Laid, Outcome, Patch, Rank, Rejection, Rule, Run, Solution
+from cableplan.media.solution import Channel, Fault, Laid, Outcome, PanelCircuit, Patch, Rank, Rejection, Rule, Solution
 
 
 class Offer(NamedTuple):
@@ -19,7 +19,9 @@ class Offer(NamedTuple):
 
 
 class Family:
-    def __init__(self, media: int, offers: Sequence[Sequence[Offer]], joined: Sequence[tuple[Harness, Ways]]) -> None:
+    def __init__(
+        self, media: int, offers: Sequence[Sequence[Offer]], joined: Sequence[tuple[Harness, CordSets]]
+    ) -> None:
         self.media = media
         self.offers = offers  # for each cage, best first
         self.joined = joined
@@ -55,7 +57,7 @@ class Family:
         modules = tuple(offer.module for offer in chosen)
         cables: list[Laid] = []
         channels: list[Channel] = []
-        runs: list[Run] = []
+        runs: list[PanelCircuit] = []
         heads: dict[bool, set[int]] = {True: set(), False: set()}  # the cages that take splitters, and straight cords
         for (harness, ways), needs in zip(self.joined, spans, strict=True):
             lay = ways.best(needs, tuple(modules[socket.cage] for socket in harness.sockets))
@@ -65,7 +67,7 @@ class Family:
             heads[is_split].update(s.cage for n, s in enumerate(harness.sockets) if n == lay.way.head or not is_split)
             channels += _channels(harness, lay, len(cables))
             cables += _cables(harness, lay, len(runs))
-            runs += [Run(lay.way.plant, sold.length_m) for sold in lay.trunks if lay.way.plant]
+            runs += [PanelCircuit(lay.way.plant, sold.length_m) for sold in lay.trunks if lay.way.plant]
         if heads[True] & heads[False]:
             reason = "a twin-port module takes all straight cords or all splitters, not one of each"
             return rejection(chosen, self.media, Fault(Rule.OPTICS, reason))

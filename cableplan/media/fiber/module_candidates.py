@@ -10,8 +10,8 @@ from cableplan.catalog.forms import Light
 from cableplan.catalog.library import Catalog
 from cableplan.catalog.models import CageType
 from cableplan.catalog.parts import Connector, Module, Signal
-from cableplan.media.fiber.family import Family, Offer, rejection, watts
 from cableplan.media.fiber.harnesses import harnesses
+from cableplan.media.fiber.module_choice import Family, Offer, rejection, watts
 from cableplan.media.fiber.reach import ways_for
 from cableplan.media.fit import misfit
 from cableplan.media.problem import Group, Need

@@ -8,7 +8,7 @@ from cableplan.catalog.library import Catalog
 from cableplan.catalog.parts import Connector, Fitting, Trunk, mismatch
 from cableplan.design.schema.part_keys import Method, StructuredKeys
 from cableplan.media.fiber.harnesses import Wants
-from cableplan.media.solution import Fault, Plant, Rule
+from cableplan.media.solution import Fault, Rule, TrunkSystem
 from cableplan.media.tracing import Passage, follow
 
 
@@ -29,7 +29,7 @@ METHODS: dict[Method, _Method] = {
 }
 
 
-def passages(plant: Plant, port: int = 1, backward: bool = False) -> list[Passage]:
+def passages(plant: TrunkSystem, port: int = 1, backward: bool = False) -> list[Passage]:
     """From the front of one panel to the front of the other. `port` counts a cassette's ports as they are mounted."""
     fitting = plant.fitting
     if fitting.kind == "adapter":
@@ -37,7 +37,7 @@ def passages(plant: Plant, port: int = 1, backward: bool = False) -> list[Passag
     return [Passage(fitting, _wired(plant, port, backward)), Passage(plant.trunk, backward), Passage(fitting)]
 
 
-def plants(front: Connector, wants: Wants, catalog: Catalog) -> list[tuple[tuple[int, ...], Plant]] | Fault:
+def plants(front: Connector, wants: Wants, catalog: Catalog) -> list[tuple[tuple[int, ...], TrunkSystem]] | Fault:
     """The systems that can carry cords with this connector, each with its preference."""
     keys = wants.structured
     assert keys
@@ -56,7 +56,7 @@ def plants(front: Connector, wants: Wants, catalog: Catalog) -> list[tuple[tuple
         reason = mismatch(end, Connector(end.type, end.polish), method.adapter)
         return Fault(Rule.STRUCTURED, f"method {keys.method} cannot be built with APC: {reason}")
     # Cassettes fill a whole connector; parallel optics would leave a third of a base-12 trunk dark.
-    found: list[tuple[tuple[int, ...], Plant]] = [
+    found: list[tuple[tuple[int, ...], TrunkSystem]] = [
         (
             (wants.preference(trunk) or 0, wants.preference(fitting) or 0, -trunk.base if is_duplex else trunk.base),
             plant,
@@ -89,13 +89,13 @@ def _fittings(trunk: Trunk, front: Connector, method: _Method, catalog: Catalog)
             yield fitting
 
 
-def _plant(trunk: Trunk, fitting: Fitting, method: _Method, catalog: Catalog) -> Plant | None:
+def _plant(trunk: Trunk, fitting: Fitting, method: _Method, catalog: Catalog) -> TrunkSystem | None:
     panel = next(panel for maker in (fitting.vendor, GENERIC) for panel in catalog.panels if panel.vendor == maker)
-    plant = Plant(trunk, fitting, panel, method.inverted and fitting.kind == "cassette")
+    plant = TrunkSystem(trunk, fitting, panel, method.inverted and fitting.kind == "cassette")
     return plant if fitting.kind == "adapter" or _ports_are_alike(plant) else None
 
 
-def _ports_are_alike(plant: Plant) -> bool:
+def _ports_are_alike(plant: TrunkSystem) -> bool:
     """Whether each port arrives at the same port, in the same way, so that what is proved of one holds for all."""
     arrivals = set()
     for port in range(1, plant.runs_per_leg + 1):
@@ -106,6 +106,6 @@ def _ports_are_alike(plant: Plant) -> bool:
     return len(arrivals) == 1
 
 
-def _wired(plant: Plant, port: int, at_z: bool) -> int:
+def _wired(plant: TrunkSystem, port: int, at_z: bool) -> int:
     """The cassette's own number for the port that is mounted in this place."""
     return plant.fitting.ports + 1 - port if plant.inverted and at_z else port

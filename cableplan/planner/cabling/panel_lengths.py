@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 
 from cableplan.catalog.forms import PATHWAYS
-from cableplan.core.pins import KeptHops, Pins
+from cableplan.core.baseline_pins import BaselineHops, BaselinePins
 from cableplan.core.plan_tables import Devices
 from cableplan.core.ranges import select
+from cableplan.core.rows import group_ids
 from cableplan.core.stage_tables import Cages, Measures, Wires
-from cableplan.core.tables import Floats, Ints, Texts, arrays, number_rows, texts
+from cableplan.core.tables import Floats, Ints, Texts, arrays, texts
 from cableplan.design.resolved import Design
 from cableplan.design.schema.part_keys import StructuredKeys
 from cableplan.floor.layout import Layout
@@ -19,8 +20,8 @@ from cableplan.floor.lengths import Measured, measure
 from cableplan.media.problem import Trunked
 from cableplan.media.selection import Demand
 from cableplan.media.structured.panels import Zones
-from cableplan.media.tables import Approaches
-from cableplan.topology.runs import Wiring
+from cableplan.media.tables import PanelLengths
+from cableplan.topology.link_blocks import Wiring
 
 _KEYS = ("parts", "structured")
 _ANOTHER_ROOM_M = 1e9
@@ -34,11 +35,11 @@ def measure_between(
 
 
 @dataclass(frozen=True)
-class Survey:
+class LinkLengths:
     design: Design
     layout: Layout
     wiring: Wiring
-    pins: Pins
+    pins: BaselinePins
 
     @cached_property
     def direct(self) -> Measured:
@@ -126,12 +127,20 @@ class Survey:
             rows = np.flatnonzero(trunked)
             meters[:, rows] = self._through_panels(rows, panel_racks[:, rows])
             # An issued cord or trunk that is longer than it needs to be stays, so it is checked at that length.
-            kept = self.wiring.wires[Wires.kept].to_numpy()[rows]
+            kept = self.wiring.wires[Wires.baseline_link].to_numpy()[rows]
             for step in range(3):
-                issued = self.pins.of_hops(KeptHops.length_m, kept, np.ones_like(kept), step + 1, 0)
+                issued = self.pins.of_hops(BaselineHops.length_m, kept, np.ones_like(kept), step + 1, 0)
                 meters[step, rows] = np.maximum(meters[step, rows], issued)
-        names = (Approaches.a_rack, Approaches.z_rack, Approaches.a_cord_m, Approaches.trunk_m, Approaches.z_cord_m)
-        return Approaches.frame({Approaches.trunked: trunked} | dict(zip(names, (*panel_racks, *meters), strict=True)))
+        names = (
+            PanelLengths.a_rack,
+            PanelLengths.z_rack,
+            PanelLengths.a_cord_m,
+            PanelLengths.trunk_m,
+            PanelLengths.z_cord_m,
+        )
+        return PanelLengths.frame(
+            {PanelLengths.trunked: trunked} | dict(zip(names, (*panel_racks, *meters), strict=True))
+        )
 
     def _through_panels(self, rows: Ints, panel_racks: Ints) -> Floats:
         """Measured to a stand-in panel at the top and at the bottom of each zone, since its unit is not yet known."""
@@ -146,12 +155,12 @@ class Survey:
         layout = replace(self.layout, devices=Devices.concat([self.layout.devices, stand_ins]))
         a_top, z_top = len(cages) + 2 * zone.reshape(2, -1)
         # All the cages on one side of a device are equally far from anything.
-        alike, first = number_rows(cages[Cages.device].to_numpy(), cages[Cages.side].to_numpy())
+        alike, first = group_ids(cages[Cages.device].to_numpy(), cages[Cages.side].to_numpy())
         a, z = first[alike[self._ends[:, rows]]]
         cords = [(end, top + low) for end, top in ((a, a_top), (z, z_top)) for low in (0, 1)]
         trunks = [(a_top + a_low, z_top + z_low) for a_low in (0, 1) for z_low in (0, 1)]
         starts, finishes = np.concatenate([*cords, *trunks], axis=1)
-        pair, first = number_rows(starts, finishes)
+        pair, first = group_ids(starts, finishes)
         cages = pd.concat([cages, pd.DataFrame({Cages.device: names, Cages.side: "front"})], ignore_index=True)
         measured = measure_between(self.design, layout, cages, starts[first], finishes[first])
         meters = measured.by_pathway["fiber"][Measures.routed_m].to_numpy()[pair].reshape(8, -1)

@@ -14,9 +14,17 @@ from cableplan.core.plan_tables import Rejections
 from cableplan.core.tables import Ints, Table, arrays
 from cableplan.media.groups import Groups
 from cableplan.media.problem import Group, Link
-from cableplan.media.solution import Laid, Patch, Plant, Socket, Solution
+from cableplan.media.solution import Laid, Patch, Socket, Solution, TrunkSystem
 from cableplan.media.solver import Choice
-from cableplan.media.tables import NOWHERE, ChosenCables, ChosenEnds, ChosenHops, ChosenModules, ChosenRuns, WireMedia
+from cableplan.media.tables import (
+    NOWHERE,
+    ChosenCables,
+    ChosenCircuits,
+    ChosenEnds,
+    ChosenHops,
+    ChosenModules,
+    WireMedia,
+)
 
 Row = dict[str, Any]
 T = TypeVar("T", bound=Hashable)
@@ -32,7 +40,7 @@ class Selection:
     hops: pd.DataFrame
     module_items: tuple[Module, ...]
     cable_items: tuple[tuple[Cable, Sold], ...]
-    plants: tuple[Plant, ...]
+    plants: tuple[TrunkSystem, ...]
     rejections: pd.DataFrame
 
 
@@ -67,7 +75,8 @@ def spread(choices: Sequence[tuple[Group, Choice]], groups: Groups) -> Selection
     wires = _Repeated(WireMedia, [list(_wires(kind, *pair)) for kind, pair in enumerate(choices)], groups.kind)
     cables = repeated(ChosenCables, lambda s: ({ChosenCables.item: cable_items[c.cable, c.sold]} for c in s.cables))
     runs = repeated(
-        ChosenRuns, lambda s: ({ChosenRuns.plant: plants[r.plant], ChosenRuns.length_m: r.length_m} for r in s.runs)
+        ChosenCircuits,
+        lambda s: ({ChosenCircuits.plant: plants[r.plant], ChosenCircuits.length_m: r.length_m} for r in s.runs),
     )
     modules = repeated(
         ChosenModules,

@@ -7,8 +7,8 @@ from cableplan.catalog.forms import light_of
 from cableplan.catalog.library import Catalog
 from cableplan.catalog.parts import Cable, mismatch
 from cableplan.media.fiber.harnesses import Star
-from cableplan.media.fiber.plants import passages, plants
-from cableplan.media.solution import Fault, Hop, Patch, Plant, Rule
+from cableplan.media.fiber.trunk_systems import passages, plants
+from cableplan.media.solution import Fault, Hop, Patch, Rule, TrunkSystem
 from cableplan.media.tracing import Pass, Passage, channel_faults, possible_heads, thread
 
 
@@ -19,25 +19,25 @@ class Cord:
 
 
 @dataclass(frozen=True)
-class Way:
+class CordSet:
     """A proved way to join a star, at any length."""
 
     preference: tuple[int, ...]
     head: int
     cords: tuple[Cord, ...]
     hops: tuple[tuple[Hop, ...], ...]  # for each span, from A to Z
-    plant: Plant | None = None
+    plant: TrunkSystem | None = None
     runs: tuple[int, ...] = ()  # for each span, if there is a plant
 
 
-def find_ways(star: Star, catalog: Catalog) -> list[Way] | Fault:
+def find_ways(star: Star, catalog: Catalog) -> list[CordSet] | Fault:
     heads = possible_heads(star.spans)
     if not heads:
         return Fault(Rule.CORD, "its receptacles are shared at both ends among different cages, which no cord can join")
     search = _Search(star, max(heads, key=star.ports.__getitem__), catalog)
     outcomes = list(search.through_panels() if star.wants.structured else search.direct())
     faults = (outcome for outcome in outcomes if isinstance(outcome, Fault))
-    return [way for way in outcomes if isinstance(way, Way)] or max(faults, key=lambda fault: fault.rule)
+    return [way for way in outcomes if isinstance(way, CordSet)] or max(faults, key=lambda fault: fault.rule)
 
 
 class _Search:
@@ -47,7 +47,7 @@ class _Search:
         # A straight cord would strand the head's other ports, so unequal receptacles take a splitter.
         self.split = max(star.ports[head] / star.ports[self.legs[0]], len(self.legs))
 
-    def direct(self) -> Iterator[Way | Fault]:
+    def direct(self) -> Iterator[CordSet | Fault]:
         if pinned := self.star.wants.pinned:
             yield from self._pinned(pinned)
             return
@@ -55,7 +55,7 @@ class _Search:
         for cord in self._cords(self.split, self.head, self.legs[0]):
             yield self._prove([cord])
 
-    def through_panels(self) -> Iterator[Way | Fault]:
+    def through_panels(self) -> Iterator[CordSet | Fault]:
         """A splitter goes at the far panel if its legs end in one rack. Otherwise each leg gets a run of its own."""
         yield self._no_cord()
         at_head = len({self.star.racks[leg] for leg in self.legs}) > 1
@@ -71,7 +71,7 @@ class _Search:
                 for last in lasts:
                     yield self._prove([first, *middle, last], plant, preference)
 
-    def _pinned(self, cable: Cable) -> Iterator[Way | Fault]:
+    def _pinned(self, cable: Cable) -> Iterator[CordSet | Fault]:
         wants, connectors = self.star.wants, self.star.connectors
         if cable.fiber and light_of(cable.fiber) != wants.light:
             yield Fault(Rule.OPTICS, f"{cable.name} is {cable.fiber}, and these modules are {wants.light}")
@@ -101,8 +101,8 @@ class _Search:
         return Fault(Rule.CORD, f"no cord from {head.type} {head.polish} to {legs} joins these lanes")
 
     def _prove(
-        self, channel: Sequence[Passage], plant: Plant | None = None, preference: tuple[int, ...] = ()
-    ) -> Way | Fault:
+        self, channel: Sequence[Passage], plant: TrunkSystem | None = None, preference: tuple[int, ...] = ()
+    ) -> CordSet | Fault:
         star = self.star
         cords = [part for part, _ in (channel[0], *channel[1:][-1:]) if isinstance(part, Cable)]
         names = " and ".join(dict.fromkeys(cord.name for cord in cords))
@@ -117,7 +117,7 @@ class _Search:
         vendors = sum(star.wants.preference(cord) or 0 for cord in cords)
         return self._way((*preference, vendors, sum(odd), *odd), traced, plant)
 
-    def _way(self, preference: tuple[int, ...], traced: Sequence[Sequence[Pass]], plant: Plant | None) -> Way:
+    def _way(self, preference: tuple[int, ...], traced: Sequence[Sequence[Pass]], plant: TrunkSystem | None) -> CordSet:
         cords: dict[tuple[int, int], tuple[Cable, list[int | Patch | None]]] = {}
         runs: dict[int, int] = {}  # by the end of the first cord that leads into it: the side that it is entered by
         hops, run_of_span = [], []
@@ -140,7 +140,7 @@ class _Search:
                 course.append(_hop(list(cords).index(key), step, forward))
             hops.append(tuple(course if forward else course[::-1]))
         laid = tuple(Cord(cable, tuple(ends)) for cable, ends in cords.values())
-        return Way(preference, self.head, laid, tuple(hops), plant, tuple(run_of_span))
+        return CordSet(preference, self.head, laid, tuple(hops), plant, tuple(run_of_span))
 
 
 def _orientations(cable: Cable) -> list[Passage]:

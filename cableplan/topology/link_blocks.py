@@ -10,28 +10,29 @@ import pandas as pd
 from cableplan.catalog.models import CageType
 from cableplan.core.fields import Protocol
 from cableplan.core.plan_tables import Reserved
+from cableplan.core.rows import group_ids
 from cableplan.core.stage_tables import Cages, Wires
-from cableplan.core.tables import Ints, arrays, number_rows, texts
+from cableplan.core.tables import Ints, arrays, texts
 from cableplan.design.schema.part_keys import PartKeys
-from cableplan.topology.banks import Bank
+from cableplan.topology.mode_ports import ModePorts
 
 
 @dataclass(frozen=True)
-class RunEnd:
-    bank: Bank
+class BlockEnd:
+    bank: ModePorts
     names: Sequence[str]
     device: Ints  # for each link, a position in names
     port: Ints  # and a port of the bank
 
 
 @dataclass(frozen=True)
-class Run:
+class LinkBlock:
     fabric: str
     tier: str
     protocol: Protocol
     rules: PartKeys
-    a: RunEnd
-    z: RunEnd
+    a: BlockEnd
+    z: BlockEnd
     stated: Mapping[str, Any] = field(default_factory=dict)  # columns of Wires that a sheet gives
     rows: Ints | None = None  # for listed links, their order in the sheet
 
@@ -45,14 +46,14 @@ class Wiring:
     reserved: pd.DataFrame
 
 
-def tabulate(runs: Sequence[Run], phases: Mapping[str, int], reserved: pd.DataFrame) -> Wiring:
+def tabulate(runs: Sequence[LinkBlock], phases: Mapping[str, int], reserved: pd.DataFrame) -> Wiring:
     rules = tuple(dict.fromkeys(run.rules for run in runs))
     types: dict[CageType, int] = {}
     ends = [_end(getattr(run, side), run.protocol, types) for side in "az" for run in runs]
     order = _order(runs)
     both = np.concatenate([order, order + len(order)])
     device, cage, side, kind, slot, port, label = (np.concatenate(column)[both] for column in zip(*ends, strict=True))
-    cage_row, first = number_rows(device, cage)
+    cage_row, first = group_ids(device, cage)
     cages = Cages.frame(
         {Cages.device: device[first], Cages.cage: cage[first], Cages.side: side[first], Cages.type: kind[first]}
     )
@@ -67,13 +68,13 @@ def tabulate(runs: Sequence[Run], phases: Mapping[str, int], reserved: pd.DataFr
             Wires.protocol: texts(run.protocol for run in runs)[owner],
             Wires.speed_gbps: np.array([run.a.bank.mode.gbps for run in runs])[owner],
             Wires.rules: np.array([rules.index(run.rules) for run in runs])[owner],
-            Wires.kept: -1,
+            Wires.baseline_link: -1,
             Wires.a_cage: cage_row[a],
-            Wires.a_slot: slot[a],
+            Wires.a_port_index: slot[a],
             Wires.a_port: port[a],
             Wires.a_label: label[a],
             Wires.z_cage: cage_row[z],
-            Wires.z_slot: slot[z],
+            Wires.z_port_index: slot[z],
             Wires.z_port: port[z],
             Wires.z_label: label[z],
             Wires.phase: np.maximum(phase[cage_row[a]], phase[cage_row[z]]),
@@ -90,7 +91,7 @@ def _still_free(reserved: pd.DataFrame, cages: pd.DataFrame) -> pd.DataFrame:
     return Reserved.frame(arrays(reserved, np.array([cage not in used for cage in kept], bool)))
 
 
-def _end(end: RunEnd, protocol: Protocol, types: dict[CageType, int]) -> tuple[Any, ...]:
+def _end(end: BlockEnd, protocol: Protocol, types: dict[CageType, int]) -> tuple[Any, ...]:
     """For each link: its device, cage, side, cage type, slot, port and label."""
     bank, cages = end.bank, end.bank.cages
     cage, slot = np.divmod(end.port, bank.mode.ports)
@@ -107,7 +108,7 @@ def _end(end: RunEnd, protocol: Protocol, types: dict[CageType, int]) -> tuple[A
     )
 
 
-def _order(runs: Sequence[Run]) -> Ints:
+def _order(runs: Sequence[LinkBlock]) -> Ints:
     """Links keep the order of their runs, but a sheet's links, which make several runs, keep the sheet's."""
     starts: dict[object, int] = {}
     keys: list[Ints] = []
@@ -117,6 +118,6 @@ def _order(runs: Sequence[Run]) -> Ints:
     return np.argsort(np.concatenate(keys), kind="stable")
 
 
-def _stated(runs: Sequence[Run], name: str, default: str | float) -> Any:
+def _stated(runs: Sequence[LinkBlock], name: str, default: str | float) -> Any:
     kind = object if isinstance(default, str) else float
     return np.concatenate([run.stated.get(name, np.full(len(run.a.port), default, kind)) for run in runs])

@@ -19,7 +19,7 @@ from cableplan.design.resolved import Design
 
 
 @dataclass(frozen=True)
-class Bank:
+class ModePorts:
     """A model's port group, split by one mode. Its ports are numbered from 0 in cage and port order."""
 
     model_name: str
@@ -52,14 +52,16 @@ class Bank:
         return f"{self.capacity} x {format_speed(self.mode.gbps)}"
 
 
-def all_banks(design: Design, model: str, protocol: Protocol) -> Iterator[Bank]:
+def all_banks(design: Design, model: str, protocol: Protocol) -> Iterator[ModePorts]:
     for cages in design.cage_sets(model).values():
         for mode in cages.group.resolved_modes:
             if protocol in cages.protocols and mode.entry.protocol in (None, protocol):
-                yield Bank(model, design.catalog.models[model], cages, mode)
+                yield ModePorts(model, design.catalog.models[model], cages, mode)
 
 
-def banks_of(design: Design, path: KeyPath, model: str, gbps: int, protocol: Protocol, group: str | None) -> list[Bank]:
+def banks_of(
+    design: Design, path: KeyPath, model: str, gbps: int, protocol: Protocol, group: str | None
+) -> list[ModePorts]:
     """Every way that a model can run such links, or any links if `gbps` is 0. Refuses the design if there is none."""
     entry, groups = design.catalog.models[model], design.cage_sets(model)
     name = group and find(group, groups)
@@ -91,8 +93,8 @@ def banks_of(design: Design, path: KeyPath, model: str, gbps: int, protocol: Pro
     return [bank for bank in banks if gbps in (0, bank.mode.gbps)]
 
 
-def offers(banks: Sequence[Bank]) -> str:
-    most: dict[int, Bank] = {}
+def offers(banks: Sequence[ModePorts]) -> str:
+    most: dict[int, ModePorts] = {}
     for bank in sorted(banks, key=lambda bank: (-bank.mode.gbps, -bank.capacity)):
         most.setdefault(bank.mode.gbps, bank)
     return " or ".join(map(str, most.values()))
@@ -109,7 +111,7 @@ def _alternatives(design: Design, model: Model, gbps: int, protocol: Protocol) -
     return f"use {', '.join(names)} or a model of your own" if names else "use another model"
 
 
-def best_pair(lower: Sequence[Bank], upper: Sequence[Bank]) -> tuple[Bank, Bank]:
+def best_pair(lower: Sequence[ModePorts], upper: Sequence[ModePorts]) -> tuple[ModePorts, ModePorts]:
     """Equal lane rates come first, since they need no gearbox; then the most ports."""
     return max(
         product(lower, upper),

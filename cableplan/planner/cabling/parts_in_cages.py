@@ -7,24 +7,25 @@ import numpy as np
 
 from cableplan.catalog.models import CageType
 from cableplan.catalog.parts import Part
+from cableplan.core.rows import group_ids
 from cableplan.core.stage_tables import Cages, Wires
-from cableplan.core.tables import arrays, number_rows
+from cableplan.core.tables import arrays
 from cableplan.media.tables import NOWHERE, ChosenEnds, ChosenModules
-from cableplan.planner.cabling.laying import Cabling
+from cableplan.planner.cabling.final_lengths import Cabling
 
 
-class Seated(NamedTuple):
+class PartInCages(NamedTuple):
     cage: CageType
     protocol: str
     part: Part
     plugs: int
 
 
-def seated_parts(cabling: Cabling) -> Iterator[Seated]:
+def parts_in_cages(cabling: Cabling) -> Iterator[PartInCages]:
     """How many modules and cable plugs of each part are in each type of cage."""
     selection, types, end = cabling.selection, cabling.cage[Cages.type], cabling.end
     protocols, protocol = np.zeros(len(types), np.int64), cabling.wire[Wires.protocol]
-    numbers, examples = number_rows(protocol)
+    numbers, examples = group_ids(protocol)
     protocols[cabling.wire[Wires.a_cage]] = protocols[cabling.wire[Wires.z_cage]] = numbers
     module, plugs = arrays(selection.modules), (end[ChosenEnds.cage] != NOWHERE) & (end[ChosenEnds.receptacle] == "")
     families = [cable for cable, _ in selection.cable_items]
@@ -32,7 +33,7 @@ def seated_parts(cabling: Cabling) -> Iterator[Seated]:
         (module[ChosenModules.cage], module[ChosenModules.item], selection.module_items),
         (end[ChosenEnds.cage][plugs], cabling.cable_item[end[ChosenEnds.cable][plugs]], families),
     ):
-        alike, first = number_rows(types[cages], protocols[cages], items)
+        alike, first = group_ids(types[cages], protocols[cages], items)
         for row, count in zip(first.tolist(), np.bincount(alike).tolist(), strict=True):
-            cage = cabling.survey.wiring.cage_types[types[cages[row]]]
-            yield Seated(cage, protocol[examples[protocols[cages[row]]]], parts[items[row]], count)
+            cage = cabling.link_lengths.wiring.cage_types[types[cages[row]]]
+            yield PartInCages(cage, protocol[examples[protocols[cages[row]]]], parts[items[row]], count)
