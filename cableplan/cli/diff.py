@@ -43,9 +43,9 @@ def diff(
 
 
 def _write(found: "Difference", folder: Path, force: bool) -> list[str]:
+    from cableplan.core.csv_tables import write_table
     from cableplan.outputs.labels import write_labels
     from cableplan.outputs.work_order import write_work_order
-    from cableplan.result.storage.load import write_table
     from cableplan.result.storage.overwrite import write_guarded
 
     writers = {

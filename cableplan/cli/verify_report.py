@@ -11,10 +11,10 @@ import typer
 
 from cableplan.asbuilt.result import STATUSES, Verification, Verified, status_counts
 from cableplan.cli.terminal import print_columns
+from cableplan.core.csv_tables import write_table
 from cableplan.core.errors import Place, refusal
 from cableplan.core.rows import each
 from cableplan.core.staging import staged_file
-from cableplan.result.storage.load import write_table
 
 if TYPE_CHECKING:
     from cableplan.outputs.workbook import Tone

@@ -83,6 +83,11 @@ class Table:
         cls.columns = own | cls.columns
 
     @classmethod
+    def first_columns(cls) -> list[str]:
+        """Those that every stored plan has, however old."""
+        return [name for name, column in cls.columns.items() if not column.release]
+
+    @classmethod
     def frame(cls, values: Mapping[Any, Any]) -> pd.DataFrame:
         """A frame with exactly the declared columns and types. A scalar is repeated; a column left out is unknown."""
         if stray := values.keys() - cls.columns.keys():

@@ -1,19 +1,27 @@
 """Recording what a plan was made from, so that it can be read without its design or catalog."""
 
+from collections.abc import Iterable
 from datetime import date
 
+from cableplan.core.plan_tables import PLAN_TABLES
 from cableplan.core.version import __version__
 from cableplan.design.resolved import Design
 from cableplan.design.schema.fabric_keys import FabricKeys
+from cableplan.design.schema.part_keys import PartKeys
+from cableplan.planner.cabling.final_lengths import Cabling
 from cableplan.planner.label_settings import label_settings
+from cableplan.planner.part_records import part_records
 from cableplan.result.manifest import FabricShape, Manifest
+from cableplan.result.settings import FloorSettings, Settings
 from cableplan.topology.cluster import Cluster
 
 
-def manifest_of(design: Design, cluster: Cluster, next_ids: dict[str, int]) -> Manifest:
+def manifest_of(cabling: Cabling, cluster: Cluster, next_ids: dict[str, int]) -> Manifest:
+    design = cabling.link_lengths.design
     keys = design.keys
-    models = dict.fromkeys(batch.model_name for batch in cluster.batches)
-    models |= dict.fromkeys(cages.card for name in models for cages in design.cage_sets(name).values() if cages.card)
+    names = dict.fromkeys(batch.model_name for batch in cluster.batches)
+    names |= dict.fromkeys(cages.card for name in names for cages in design.cage_sets(name).values() if cages.card)
+    models = {name: design.catalog.models[name] for name in names}
     return Manifest(
         tool_version=__version__,
         name=design.name,
@@ -21,17 +29,26 @@ def manifest_of(design: Design, cluster: Cluster, next_ids: dict[str, int]) -> M
         length_unit=keys.length_unit,
         paper=keys.paper,
         assumed_floor=design.floor.is_assumed,
-        settings={
-            "floor": keys.floor.model_dump(include={"rack", "tray", "pass_through", "aisles", "tiles"}),
+        settings=_settings(design, cabling.link_lengths.wiring.rules),
+        labels=label_settings(design),
+        fabrics={name: _shape(fabric, cluster, name) for name, fabric in keys.fabrics.items()},
+        models=models,
+        parts=part_records(models, cabling),
+        next_ids=next_ids,
+        columns={name: list(table.columns) for name, table in PLAN_TABLES.items()},
+    )
+
+
+def _settings(design: Design, rules: Iterable[PartKeys]) -> Settings:
+    keys = design.keys
+    return Settings.model_validate(
+        {
+            "floor": keys.floor.model_dump(include=set(FloorSettings.model_fields)),
             "lengths": keys.lengths.model_dump(),
             "parts": design.part_rules().model_dump(),
             "power": keys.power.model_dump(),
-        },
-        labels=label_settings(design),
-        fabrics={name: _shape(fabric, cluster, name) for name, fabric in keys.fabrics.items()},
-        models={name: design.catalog.models[name] for name in models},
-        parts=[],
-        next_ids=next_ids,
+            "rules": [rule.model_dump(exclude_none=True) for rule in rules],
+        }
     )
 
 

@@ -2,20 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
-from typing import Any
 
 from cableplan.catalog.forms import GENERIC, Evidence
 from cableplan.catalog.models import Model
 from cableplan.catalog.parts import Fitting, Panel, Part
-from cableplan.core.plan_tables import Bom
 from cableplan.core.units import format_length
 from cableplan.design.resolved import Design
 from cableplan.planner.cabling.final_lengths import Cabling
 from cableplan.planner.cabling.parts_in_cages import PartInCages, parts_in_cages
-from cableplan.result.manifest import NAME, Manifest
+from cableplan.result.manifest import Category, PartRecord, PartSpec
 from cableplan.sheets import SheetPrices
-
-Record = dict[str, Any]
 
 _EVIDENCE_CAVEATS = {
     "unconfirmed": "the part number, which has not been seen in print",
@@ -29,15 +25,13 @@ _LIFECYCLE_CAVEATS = {
 _FIGURES = {"max_w": "maximum watts", "top": "heat-sink top"}
 
 
-def with_records(manifest: Manifest, cabling: Cabling) -> Manifest:
-    """A record holds a part's columns of the BOM, and under `spec` all that the catalog said of it."""
-    design = cabling.link_lengths.design
-    prices = prices_of(design)
-    records = [*(_model(*item) for item in manifest.models.items()), *_parts(cabling)]
-    for record in records:
-        record[Bom.unit_price] = price_of(prices, *(record[key] for key in (Bom.part, Bom.order_number, NAME)))
-    rules = [rule.model_dump(exclude_none=True) for rule in cabling.link_lengths.wiring.rules]
-    return manifest.model_copy(update={"parts": records, "settings": manifest.settings | {"rules": rules}})
+def part_records(models: Mapping[str, Model], cabling: Cabling) -> list[PartRecord]:
+    """In the order of the BOM."""
+    prices = prices_of(cabling.link_lengths.design)
+    return [
+        record.model_copy(update={"unit_price": price_of(prices, record.part, record.order_number, record.name)})
+        for record in (*(_model(name, model) for name, model in models.items()), *_parts(cabling))
+    ]
 
 
 def prices_of(design: Design) -> Mapping[str, float]:
@@ -52,41 +46,35 @@ def price_of(prices: Mapping[str, float], *names: str) -> float | None:
     return next((prices[name] for name in map(str.casefold, names) if name in prices), None)
 
 
-def _model(name: str, model: Model) -> Record:
-    return {
-        NAME: name,
-        Bom.category: "device",
-        Bom.vendor: model.vendor,
-        Bom.part: f"GEN-{name}" if model.vendor == GENERIC and not name.startswith("GEN-") else name,
-        Bom.description: f"{name}: {model.description}",
-        Bom.evidence: model.evidence,
-        Bom.order_number: model.order_number or "",
-        Bom.confirm: _to_confirm(model.evidence, model.unconfirmed or ()),
-    }
+def _model(name: str, model: Model) -> PartRecord:
+    return PartRecord(
+        name=name,
+        category="device",
+        vendor=model.vendor,
+        part=f"GEN-{name}" if model.vendor == GENERIC and not name.startswith("GEN-") else name,
+        description=f"{name}: {model.description}",
+        evidence=model.evidence,
+        order_number=model.order_number or "",
+        confirm=_to_confirm(model.evidence, model.unconfirmed or ()),
+    )
 
 
-def _parts(cabling: Cabling) -> Iterator[Record]:
-    """In the order of the BOM."""
-    selection, seated = cabling.selection, list(parts_in_cages(cabling))
+def _parts(cabling: Cabling) -> Iterator[PartRecord]:
+    selection, uses = cabling.selection, list(parts_in_cages(cabling))
     for module in sorted(selection.module_items, key=_by_name):
-        yield _part(module, "module") | {
-            Bom.description: module.description + _for_tender(module, seated),
-            Bom.order_number: module.order_number,
-        }
+        yield _part(module, "module", module.description + _for_tender(module, uses), module.order_number)
     for cable, sold in sorted(selection.cable_items, key=lambda item: (*_by_name(item[0]), item[1].length_m)):
-        yield _part(replace(cable, name=sold.part, sold=(sold,), evidence=sold.evidence), "cable") | {
-            Bom.description: f"{cable.description}, {format_length(sold.length_m)}" + _for_tender(cable, seated),
-            Bom.order_number: sold.order_number,
-        }
-    for kind, category in ((Panel, "panel"), (Fitting, "accessory")):
-        yield from (
-            _part(part, category) for part in sorted(cabling.packed.parts, key=_by_name) if isinstance(part, kind)
-        )
+        one_length = replace(cable, name=sold.part, sold=(sold,), evidence=sold.evidence)
+        description = f"{cable.description}, {format_length(sold.length_m)}" + _for_tender(cable, uses)
+        yield _part(one_length, "cable", description, sold.order_number)
+    passive = sorted(cabling.packed.parts, key=_by_name)
+    yield from (_part(part, "panel", part.description) for part in passive if isinstance(part, Panel))
+    yield from (_part(part, "accessory", part.description) for part in passive if isinstance(part, Fitting))
 
 
-def _for_tender(part: Part, seated: Sequence[PartInCages]) -> str:
+def _for_tender(part: Part, all_uses: Sequence[PartInCages]) -> str:
     """What a supplier must know besides the class, since plugs are coded for their devices."""
-    uses = [use for use in seated if use.part is part and use.cage.form != "RJ45"]
+    uses = [use for use in all_uses if use.part is part and use.cage.form != "RJ45"]
     if part.vendor != GENERIC or not uses:
         return ""
     watts = " and ".join(dict.fromkeys(f"{plug.max_w:g}" for plug in part.plugs if plug.max_w))
@@ -99,19 +87,19 @@ def _by_name(part: Part) -> tuple[str, str]:
     return part.vendor, part.name
 
 
-def _part(part: Part, category: str) -> Record:
-    return {
-        NAME: part.name,
-        Bom.category: category,
-        Bom.vendor: part.vendor,
-        Bom.part: part.name,
-        Bom.description: part.description,
-        Bom.evidence: part.evidence,
-        Bom.order_number: "",
-        Bom.confirm: _to_confirm(part.evidence, part.unconfirmed, part.lifecycle),
-        Bom.lifecycle: part.lifecycle,
-        "spec": asdict(part),
-    }
+def _part(part: Part, category: Category, description: str, order_number: str = "") -> PartRecord:
+    return PartRecord(
+        name=part.name,
+        category=category,
+        vendor=part.vendor,
+        part=part.name,
+        description=description,
+        evidence=part.evidence,
+        order_number=order_number,
+        confirm=_to_confirm(part.evidence, part.unconfirmed, part.lifecycle),
+        lifecycle=part.lifecycle,
+        spec=PartSpec(**asdict(part)),
+    )
 
 
 def _to_confirm(evidence: Evidence, unconfirmed: Sequence[str], lifecycle: str = "current") -> str:

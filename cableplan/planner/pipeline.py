@@ -52,7 +52,7 @@ def run_stages(
     baseline = baseline or named_baseline(design)
     result, findings = _continued(design, baseline) or _end_state(design, baseline, starting)
     if baseline:
-        stamp = {"revision": baseline.manifest.revision + 1, "parent": baseline.manifest.hash}
+        stamp = {"revision": baseline.manifest.revision + 1, "parent": baseline.hash}
         result = replace(result, manifest=result.manifest.model_copy(update=stamp))
         findings += check_revision(result, baseline)
     if phase is not None:

@@ -12,7 +12,6 @@ from cableplan.planner.cabling.final_lengths import Cabling
 from cableplan.planner.cabling.links import hops_table, links_table
 from cableplan.planner.ids import identify
 from cableplan.planner.manifest import manifest_of
-from cableplan.planner.part_records import with_records
 from cableplan.result.plan import Plan
 from cableplan.topology.cluster import Cluster
 from cableplan.topology.reseating import slots_table
@@ -21,7 +20,7 @@ from cableplan.topology.reseating import slots_table
 def tabulate(cabling: Cabling, cluster: Cluster) -> Plan:
     ids, link_lengths = identify(cabling), cabling.link_lengths
     return Plan(
-        manifest=with_records(manifest_of(link_lengths.design, cluster, ids.next), cabling),
+        manifest=manifest_of(cabling, cluster, ids.next),
         racks=racks_table(link_lengths.layout.racks),
         devices=cabling.devices,
         links=links_table(cabling, ids),

@@ -1,14 +1,50 @@
 """What plan.json holds."""
 
-from typing import Any
+from typing import Literal, get_args
+
+from pydantic import ConfigDict, field_serializer
 
 from cableplan.catalog.models import Model
 from cableplan.catalog.stocks import Stock
 from cableplan.core.label_fields import LABEL_KINDS, Band, LabelCode, LabelKind
 from cableplan.core.schema import Stored
+from cableplan.core.tables import Table
 from cableplan.core.units import LengthUnit, Paper
+from cableplan.result.settings import Settings
+from cableplan.sheets.grid import Cell
 
 FORMAT = 1
+
+Category = Literal["device", "module", "cable", "panel", "accessory"]
+CATEGORIES: tuple[Category, ...] = get_args(Category)  # in the order of the BOM
+
+
+class PartSpec(Stored):
+    """All that the catalog said of a part. Only what is read back is declared."""
+
+    model_config = ConfigDict(extra="allow")
+
+    category: str = ""  # of twisted pair, such as Cat6A
+
+
+class PartRecord(Stored):
+    """A model or part that the plan uses, whether it is bought or not. Most fields are columns of the BOM."""
+
+    name: str  # what the other tables call it: a model's name, or a part number
+    category: Category
+    vendor: str
+    part: str
+    description: str
+    evidence: str
+    order_number: str = ""
+    confirm: str = ""
+    lifecycle: str = ""
+    spec: PartSpec | None = None  # a model's is in `Manifest.models`
+    unit_price: float | None = None
+
+    def columns_for(self, table: type[Table]) -> dict[str, Cell]:
+        """Its known fields that the table has columns for."""
+        return {name: value for name, value in self if name in table.columns and value is not None}
 
 
 class FabricShape(Stored):
@@ -56,19 +92,24 @@ class Manifest(Stored):
     revision: int = 1
     parent: str = ""  # the hash of the plan that this one revises
     phase: int = 0  # the last phase that it holds; 0 is the end state
-    hash: str = ""  # of the tables, once they are written
+    hash: str = ""  # of the tables, once they are written; read `Plan.hash`
     length_unit: LengthUnit
     paper: Paper
     assumed_floor: bool
-    settings: dict[str, Any]
+    settings: Settings
     labels: LabelSettings
     fabrics: dict[str, FabricShape]
     models: dict[str, Model]
-    parts: list[dict[str, Any]]
+    parts: list[PartRecord]
     next_ids: dict[str, int]
+    columns: dict[str, list[str]] = {}  # of each table, as it is stored
     rows: dict[str, int] = {}  # of each table
     files: dict[str, str] = {}  # the SHA-256 of each file written
     outdated: list[str] = []  # those of the files that show an earlier plan
 
-
-NAME = "name"  # the key of a record that the tables refer to it by: a model's name, or a part number
+    @field_serializer("settings", "parts")
+    def _with_their_nulls(self, value: Settings | list[PartRecord]) -> object:
+        """The rest of plan.json leaves out what is unknown. These have always said null, and scripts read them."""
+        if isinstance(value, list):
+            return [record.model_dump(exclude_unset=True) for record in value]
+        return value.model_dump(exclude_unset=True)

@@ -1,10 +1,14 @@
 """A finished plan."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
 
 import pandas as pd
 
-from cableplan.core.plan_tables import Findings
+from cableplan.core.csv_tables import table_digest
+from cableplan.core.plan_tables import PLAN_TABLES, Findings
 from cableplan.result.manifest import Manifest
 
 
@@ -38,5 +42,23 @@ class Plan:
     def has_errors(self) -> bool:
         return bool((self.findings[Findings.severity] == "error").any())
 
+    @cached_property
+    def hash(self) -> str:
+        """What tells this plan from others, on its pages and to its revisions. It is the same in memory as on disk."""
+        return self.manifest.hash or hash_of(map(table_digest, stored_tables(self).values()))
+
     def __repr__(self) -> str:
         return f"<Plan {self.name!r}: {len(self.links):,} links, {len(self.cables):,} cables>"
+
+
+def stored_tables(plan: Plan) -> dict[str, pd.DataFrame]:
+    """Each table as it is written. An older plan keeps to the columns that it had, and so keeps its hash."""
+    return {
+        name: getattr(plan, name)[[column for column in columns if column in PLAN_TABLES[name].columns]]
+        for name, columns in plan.manifest.columns.items()
+        if name in PLAN_TABLES
+    }
+
+
+def hash_of(table_digests: Iterable[str]) -> str:
+    return sha256("".join(table_digests).encode()).hexdigest()

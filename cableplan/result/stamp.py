@@ -10,7 +10,7 @@ _LONGEST_NAME = 70
 def identity(plan: Plan) -> str:
     manifest = plan.manifest
     phase = f"phase {manifest.phase}, " * bool(manifest.phase)
-    return f"rev {manifest.revision}, {phase}{manifest.date}, plan {manifest.hash[:8]}"
+    return f"rev {manifest.revision}, {phase}{manifest.date}, plan {plan.hash[:8]}"
 
 
 def draft_notice(plan: Plan) -> str:

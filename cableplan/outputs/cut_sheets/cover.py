@@ -32,7 +32,7 @@ def draw_cover(document: Document, plan: Plan) -> None:
         y += 32
         pen.text(left, y, line, 28, "Bold", NAVY, within=document.width)
     manifest = plan.manifest
-    revision = f"Revision {manifest.revision} of {manifest.date}. Use only pages that say plan {manifest.hash[:8]}."
+    revision = f"Revision {manifest.revision} of {manifest.date}. Use only pages that say plan {plan.hash[:8]}."
     pen.text(left, y + 19, revision, 11, color=GRAY)
     y = pen.paragraph(left, y + 24, pen.lines(scope(plan), document.width, 11, "SemiBold"), 11, weight="SemiBold") + 6
     if notice := draft_notice(plan):

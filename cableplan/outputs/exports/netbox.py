@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from cableplan.catalog.forms import GENERIC
+from cableplan.core.csv_tables import write_table
 from cableplan.core.errors import Place, refusal
 from cableplan.core.plan_tables import Bom, Devices, Hops, Links, Modules, Racks
 from cableplan.core.rows import group_ids
@@ -17,7 +18,6 @@ from cableplan.outputs.exports.export import Export, refuse_names, stamp
 from cableplan.outputs.exports.netbox_cables import LONGEST_DESCRIPTION, cabling, text_table
 from cableplan.outputs.exports.wired_ports import WiredPorts, wired_ports
 from cableplan.result.plan import Plan
-from cableplan.result.storage.load import write_table
 
 _LONGEST_NAME, _LONGEST_DEVICE_NAME, _LONGEST_PART_NUMBER, _TALLEST_RACK = 100, 64, 50, 100
 _ROLE_COLORS = {"host": "4caf50", "leaf": "2196f3", "spine": "3f51b5", "core": "9c27b0", "panel": "9e9e9e"}

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from cableplan.core.plan_tables import Bom, Cables, Ends, Fittings, Hops, Links
+from cableplan.core.plan_tables import Cables, Ends, Fittings, Hops, Links
 from cableplan.core.rows import group_ids, index_of, index_of_rows, rank_within
 from cableplan.core.tables import Arrays, Table, Texts, arrays, text, texts, whole
 from cableplan.core.words import squeezed
@@ -178,7 +178,7 @@ def _panel_ports(plan: Plan, used: pd.DataFrame, legs: pd.DataFrame) -> tuple[pd
 def _cables(plan: Plan, site: str, joins: pd.DataFrame) -> pd.DataFrame:
     join = arrays(joins.sort_values(_Joins.cable, kind="stable"))
     cable = arrays(plan.cables, index_of(plan.cables[Cables.cable], join[_Joins.cable]))
-    stated = {record[Bom.part]: record.get("spec", {}).get("category", "") for record in plan.manifest.parts}
+    stated = {record.part: record.spec.category for record in plan.manifest.parts if record.spec}
     categories = [stated.get(part) or part for part in cable[Cables.part]]
     described = cable[Cables.vendor] + " " + cable[Cables.part] + "; " + join[_Joins.detail]
     described += np.where(cable[Cables.bundle] != "", "; bundle " + cable[Cables.bundle], "")

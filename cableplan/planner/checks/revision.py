@@ -119,12 +119,12 @@ def _moved_devices(plan: Plan, baseline: Plan) -> Iterator[Finding]:
 
 
 def _disallowed_media(plan: Plan, now: Any) -> Iterator[Finding]:
-    rules, hop = plan.manifest.settings["rules"], arrays(plan.hops)
+    rules, hop = plan.manifest.settings.rules, arrays(plan.hops)
     rule = plan.cables[Cables.rules].to_numpy()[index_of(plan.cables[Cables.cable], hop[Hops.cable])]
     link = index_of(plan.links[Links.link], hop[Hops.link])
     media, is_barred = plan.links[Links.media].to_numpy()[link], np.zeros(len(link), bool)
     for number, keys in enumerate(rules):
-        is_barred |= (rule == number) & ~np.isin(media, keys["media"])
+        is_barred |= (rule == number) & ~np.isin(media, keys.media)
     is_barred &= np.isin(link, now)
     if is_barred.any():
         message = (

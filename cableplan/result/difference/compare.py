@@ -13,11 +13,9 @@ from cableplan.core.rows import index_of
 from cableplan.core.tables import Table, arrays, number, text, whole
 from cableplan.result.difference.cables import CHANGES, Changes, cable_changes
 from cableplan.result.difference.matching import same_links, same_rows
-from cableplan.result.manifest import NAME
+from cableplan.result.manifest import CATEGORIES
 from cableplan.result.plan import Plan
 from cableplan.result.ports import cards_of
-
-_CATEGORIES = ("device", "module", "cable", "panel", "accessory")
 
 
 class Equipment(Table):
@@ -81,7 +79,7 @@ class Difference:
         equipment = Counter(zip(self.equipment[Equipment.category], self.equipment[Equipment.change], strict=True))
         is_later_phase = bool(old.manifest.phase) and old.manifest.next_ids == new.manifest.next_ids
         return DifferenceSummary(
-            is_revision=new.manifest.parent == old.manifest.hash or is_later_phase,
+            is_revision=new.manifest.parent == old.hash or is_later_phase,
             cables={"kept": len(new.cables) - len(self.to_label)} | {change: changes[change] for change in CHANGES},
             links={"kept": kept_links, "remove": len(old.links) - kept_links, "add": len(new.links) - kept_links},
             equipment={kind: {c: n for (k, c), n in equipment.items() if k == kind} for kind, _ in equipment},
@@ -163,15 +161,13 @@ def _parts(old: Plan, new: Plan, cables: pd.DataFrame, equipment: pd.DataFrame) 
     needed = counted("add", to_buy, equipment[Equipment.status] == "new")
     freed = counted("remove", old.cables[Cables.cable], True)
     had, has = (plan.bom.groupby([Bom.category, Bom.part])[Bom.spares].sum().to_dict() for plan in (old, new))
-    records = {(r[Bom.category], r[NAME]): r for r in (*old.manifest.parts, *new.manifest.parts)}
-    for key, record in sorted(records.items(), key=lambda item: _CATEGORIES.index(item[0][0])):
-        reused, line = 0 if key[0] == "cable" else min(needed[key], freed[key]), (key[0], record[Bom.part])
+    records = {(r.category, r.name): r for r in (*old.manifest.parts, *new.manifest.parts)}
+    for key, record in sorted(records.items(), key=lambda item: CATEGORIES.index(item[0][0])):
+        reused, line = 0 if key[0] == "cable" else min(needed[key], freed[key]), (key[0], record.part)
         # A later phase's BOM is already for that phase alone.
         spares = has.get(line, 0) - (0 if new.manifest.phase > old.manifest.phase > 0 else had.get(line, 0))
         if needed[key] or freed[key]:
-            yield {
-                name: value for name, value in record.items() if name in PartChanges.columns and value is not None
-            } | {
+            yield record.columns_for(PartChanges) | {
                 PartChanges.needed: needed[key],
                 PartChanges.freed: freed[key],
                 PartChanges.buy: needed[key] - reused,

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -33,8 +34,13 @@ def foreign_files(folder: Path, names: Iterable[str], written: Mapping[str, str]
         path = folder / name
         if name not in written:
             yield Problem(Place(str(path)), f"was not written by this command; {_REMEDY}")
-        elif not path.is_file() or digest(path) != written[name]:
+        elif not path.is_file() or not _is_unedited(path, written[name]):
             yield Problem(Place(str(path)), f"has been edited since it was written; {_REMEDY}")
+
+
+def _is_unedited(path: Path, written: str) -> bool:
+    """Git on Windows checks text out with other line ends, which is nobody's work."""
+    return digest(path) == written or sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest() == written
 
 
 def write_guarded(

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 
+from cableplan.core.csv_tables import write_table
 from cableplan.core.errors import raise_if_any
 from cableplan.core.parallel import WORKERS, run_all
 from cableplan.core.staging import move_into_place, staging
 from cableplan.result.manifest import Manifest
-from cableplan.result.plan import Plan
-from cableplan.result.storage.load import MANIFEST, TABLE_FILES, digest, write_manifest, write_table
+from cableplan.result.plan import Plan, hash_of, stored_tables
+from cableplan.result.storage.load import MANIFEST, TABLE_FILES, digest
 from cableplan.result.storage.overwrite import earlier_manifest, foreign_files, reused_ids
 
 Writer = Callable[[Plan, Path], None]
@@ -22,7 +22,7 @@ def publish(
     plan: Plan, folder: Path, writers: Mapping[str, Writer], force: bool, starting: Callable[[str], None]
 ) -> Manifest:
     """`writers` makes the files besides the stored plan, by name."""
-    names = [*TABLE_FILES.values(), *writers, MANIFEST]
+    names = [*(file for name, file in TABLE_FILES.items() if name in plan.manifest.columns), *writers, MANIFEST]
     with staging(folder) as scratch:
         earlier = earlier_manifest(folder)
         written = earlier.files if earlier else {}
@@ -30,7 +30,7 @@ def publish(
             raise_if_any(foreign_files(folder, names[:-1] if earlier else names, written))
         starting("Writing tables")
         plan = _write_tables(plan, scratch)
-        if earlier and earlier.hash != plan.manifest.hash and not force:
+        if earlier and earlier.hash != plan.hash and not force:
             raise_if_any(reused_ids(folder, plan, earlier))
         jobs = {name: partial(write, plan, scratch / name) for name, write in writers.items()}
         starting("Writing the outputs")
@@ -41,7 +41,7 @@ def publish(
         if earlier and not force:
             next_ids = {kind: max(n, earlier.next_ids.get(kind, 1)) for kind, n in manifest.next_ids.items()}
             manifest = manifest.model_copy(update={"next_ids": next_ids})
-        write_manifest(manifest, scratch / MANIFEST)
+        _write_manifest(manifest, scratch / MANIFEST)
         if not force:  # again, since somebody may have saved a workbook while the new ones were being made
             raise_if_any(foreign_files(folder, writers, written))
         move_into_place(scratch, folder, names)
@@ -49,22 +49,31 @@ def publish(
 
 
 def _write_tables(plan: Plan, scratch: Path) -> Plan:
+    """Gives the plan with a manifest that records what was written."""
     (scratch / "tables").mkdir()
-    by_size = sorted(TABLE_FILES, key=lambda name: -getattr(plan, name).size)
+    tables = stored_tables(plan)
+    by_size = sorted(tables, key=lambda name: -tables[name].size)
 
     def write(names: list[str]) -> None:
         for name in names:
-            write_table(getattr(plan, name), scratch / TABLE_FILES[name])
+            write_table(tables[name], scratch / TABLE_FILES[name])
 
     jobs = {TABLE_FILES[by_size[n]]: partial(write, by_size[n::WORKERS]) for n in range(WORKERS)}
     list(run_all(jobs, len(plan.links) >= _WORTH_FORKING))
-    files = {file: digest(scratch / file) for file in TABLE_FILES.values()}
+    files = {TABLE_FILES[name]: digest(scratch / TABLE_FILES[name]) for name in tables}
     stamp = {
         "files": files,
-        "hash": sha256("".join(files.values()).encode()).hexdigest(),
-        "rows": {name: len(getattr(plan, name)) for name in TABLE_FILES},
+        "outdated": [],
+        "hash": hash_of(files.values()),
+        "columns": {name: list(frame.columns) for name, frame in tables.items()},
+        "rows": {name: len(frame) for name, frame in tables.items()},
     }
     return replace(plan, manifest=plan.manifest.model_copy(update=stamp))
+
+
+def _write_manifest(manifest: Manifest, path: Path) -> None:
+    # A schema reads an absent key as unknown, and would reject a null.
+    path.write_text(manifest.model_dump_json(indent=1, exclude_none=True) + "\n", encoding="utf-8", newline="\n")
 
 
 def _with_files(manifest: Manifest, files: dict[str, str], earlier: Manifest | None, folder: Path) -> Manifest:

@@ -1,4 +1,4 @@
-"""The bill of materials, counted from a plan's own tables. Only what is `new` is bought."""
+"""The bill of materials with its spares, counted from a plan's own tables. Only what is `new` is bought."""
 
 from collections.abc import Iterator
 
@@ -7,9 +7,9 @@ import pandas as pd
 
 from cableplan.core.plan_tables import Bom, Cables, Devices, Ends, Fittings, Links, Modules
 from cableplan.core.rows import group_ids, index_of, rank_within
-from cableplan.core.tables import Arrays, Ints, Table, Texts, arrays, number, text, texts, whole
+from cableplan.core.tables import Arrays, Ints, Table, Texts, Values, arrays, number, text, texts, whole
 from cableplan.result.lookups import racks_of, rooms_of
-from cableplan.result.manifest import NAME
+from cableplan.result.manifest import Category
 from cableplan.result.plan import Plan
 from cableplan.result.ports import cards_of
 
@@ -40,40 +40,53 @@ def bill_of_materials(plan: Plan) -> pd.DataFrame:
     piece, records = arrays(_pieces(plan)), plan.manifest.parts
     quantities = np.bincount(piece[_Pieces.record], minlength=len(records)).tolist()
     return Bom.of_rows(
-        {key: value for key, value in record.items() if key in Bom.columns and value is not None}
-        | {Bom.quantity: quantity, Bom.spares: spares, Bom.order_quantity: quantity + spares}
-        for record, quantity, spares in zip(records, quantities, _spares(piece, len(records)).tolist(), strict=True)
+        record.columns_for(Bom) | {Bom.quantity: quantity, Bom.spares: spares, Bom.order_quantity: quantity + spares}
+        for record, quantity, spares in zip(
+            records, quantities, _rounded_spares(piece, len(records)).tolist(), strict=True
+        )
         if quantity
     )
 
 
 def quantities(plan: Plan) -> pd.DataFrame:
-    """The BOM by fabric and room. A part's spares are dealt over its rows, the largest remainders first."""
+    """The BOM by fabric and room."""
     piece, records = arrays(_pieces(plan)), plan.manifest.parts
     room = rooms_of(plan, racks_of(plan, piece[_Pieces.device]))
     fabric = _own_fabrics(plan, piece[_Pieces.device], piece[_Pieces.fabric])
     row, first = group_ids(piece[_Pieces.record], fabric, room)
     record, quantity = piece[_Pieces.record][first], np.bincount(row)
-    weight = np.bincount(row, piece[_Pieces.spares])
-    weight = np.where(np.bincount(record, weight)[record] > 0, weight, quantity)
-    spares = _spares(piece, len(records))
-    whole_part, rest = np.divmod((spares[record] * weight / np.bincount(record, weight)[record]).round(6), 1)
-    order = np.argsort(-rest, kind="stable")
-    left = spares - np.bincount(record, whole_part, len(records))
-    whole_part[order] += rank_within(record[order]) < left[record[order]]
-    named = (Quantities.vendor, Quantities.part, Quantities.category)
-    columns = {name: np.array([found[name] for found in records], object)[record] for name in named} | {
-        Quantities.fabric: fabric[first],
-        Quantities.room: room[first],
-        Quantities.quantity: quantity,
-        Quantities.spares: whole_part,
-    }
-    return Quantities.frame({name: values[np.argsort(record, kind="stable")] for name, values in columns.items()})
+
+    # A row gets the spares that its pieces call for. Those that only `spares.min` calls for follow the quantities.
+    called_for = np.bincount(row, piece[_Pieces.spares])
+    weight = np.where(np.bincount(record, called_for)[record] > 0, called_for, quantity)
+    columns = Arrays(
+        {
+            Quantities.vendor: texts(each.vendor for each in records)[record],
+            Quantities.part: texts(each.part for each in records)[record],
+            Quantities.category: texts(each.category for each in records)[record],
+            Quantities.fabric: fabric[first],
+            Quantities.room: room[first],
+            Quantities.quantity: quantity,
+            Quantities.spares: _dealt(_rounded_spares(piece, len(records)), record, weight),
+        }
+    )
+    return Quantities.frame(columns.at(np.argsort(record, kind="stable")))
+
+
+def _dealt(spares: Ints, record: Ints, weight: Values) -> Values:
+    """Each record's spares, dealt over its rows by weight. What rounding down leaves goes to the largest remainders."""
+    exact = spares[record] * weight / np.bincount(record, weight)[record]
+    dealt: Values
+    dealt, remainder = np.divmod(exact.round(6), 1)
+    left = spares - np.bincount(record, dealt, len(spares))
+    order = np.argsort(-remainder, kind="stable")
+    dealt[order] += rank_within(record[order]) < left[record[order]]
+    return dealt
 
 
 def descriptions(plan: Plan) -> dict[str, str]:
     """Of every part number and model in the plan, bought or not."""
-    return {record[NAME]: record[Bom.description] for record in plan.manifest.parts}
+    return {record.name: record.description for record in plan.manifest.parts}
 
 
 def _own_fabrics(plan: Plan, devices: Texts, fabrics: Texts) -> Texts:
@@ -87,12 +100,13 @@ def _own_fabrics(plan: Plan, devices: Texts, fabrics: Texts) -> Texts:
     )
 
 
-def _spares(piece: Arrays, records: int) -> Ints:
-    """Where rules differ by fabric or tier, every piece brings its own share."""
+def _rounded_spares(piece: Arrays, records: int) -> Ints:
+    """For each record. Rules may differ by fabric or tier, so each piece brings a share, and the sum is rounded up."""
     least = np.zeros(records)
     np.maximum.at(least, piece[_Pieces.record], piece[_Pieces.least])
     shares = np.bincount(piece[_Pieces.record], piece[_Pieces.spares], records)
-    return np.asarray(np.maximum(np.ceil(shares.round(6)), least), np.int64)
+    rounded_up = np.ceil(shares.round(6))  # or 20 shares of 5% would add up to a little over 1, and give 2
+    return np.asarray(np.maximum(rounded_up, least), np.int64)
 
 
 def _pieces(plan: Plan) -> pd.DataFrame:
@@ -104,7 +118,7 @@ def _devices(plan: Plan) -> Iterator[pd.DataFrame]:
     rows = np.array([*range(len(plan.devices)), *(row for row, _, _ in cards)], np.int64)
     models = np.array([*device[Devices.model], *(card for _, _, card in cards)], object)
     new = device[Devices.status][rows] == "new"
-    records = {r[NAME]: n for n, r in enumerate(plan.manifest.parts) if r[Bom.category] in ("device", "panel")}
+    records = {r.name: n for n, r in enumerate(plan.manifest.parts) if r.category in ("device", "panel")}
     yield _Pieces.frame(
         {_Pieces.record: [records[model] for model in models[new]], _Pieces.spares: 0, _Pieces.least: 0}
         | {_Pieces.fabric: device[Devices.fabrics][rows[new]], _Pieces.device: device[Devices.device][rows[new]]}
@@ -112,25 +126,26 @@ def _devices(plan: Plan) -> Iterator[pd.DataFrame]:
 
 
 def _parts(plan: Plan) -> Iterator[pd.DataFrame]:
-    seated = plan.ends.loc[plan.ends[Ends.device] != "", [Ends.cable, Ends.device]].drop_duplicates(Ends.cable)
-    at = seated[Ends.device].to_numpy()[index_of(seated[Ends.cable], plan.cables[Cables.cable])]
+    plugged = plan.ends.loc[plan.ends[Ends.device] != "", [Ends.cable, Ends.device]].drop_duplicates(Ends.cable)
+    first_device = plugged[Ends.device].to_numpy()[index_of(plugged[Ends.cable], plan.cables[Cables.cable])]
     yield _new(plan, "module", plan.modules, plan.modules[Modules.device].to_numpy())
-    yield _new(plan, "cable", plan.cables, at)
+    yield _new(plan, "cable", plan.cables, first_device)
     yield _new(plan, "accessory", plan.fittings, plan.fittings[Fittings.device].to_numpy())
 
 
-def _new(plan: Plan, category: str, table: pd.DataFrame, devices: Texts) -> pd.DataFrame:
+def _new(plan: Plan, category: Category, table: pd.DataFrame, devices: Texts) -> pd.DataFrame:
     """The pieces of the modules, cables or fittings, whose tables name these columns alike."""
     new = table[Cables.status].to_numpy() == "new"
     vendor, part, fabric = (table[name].to_numpy()[new] for name in (Cables.vendor, Cables.part, Cables.fabric))
-    records = {(r[Bom.category], r[Bom.vendor], r[NAME]): n for n, r in enumerate(plan.manifest.parts)}
+    records = {(r.category, r.vendor, r.name): n for n, r in enumerate(plan.manifest.parts)}
     alike, first = group_ids(vendor, part)
     record = np.array([records[category, vendor[row], part[row]] for row in first], np.int64)[alike]
-    spares = np.zeros((2, len(record)))
-    if Cables.rules in table:
-        keys = [(rule["spares"][category], rule["spares"]["min"]) for rule in plan.manifest.settings["rules"]]
-        spares = np.array(keys, float).reshape(-1, 2)[table[Cables.rules].to_numpy()[new]].T
+    share = least = np.zeros(len(record))
+    if category != "accessory":
+        spares, rule = [each.spares for each in plan.manifest.settings.rules], table[Cables.rules].to_numpy()[new]
+        share = np.array([each.module if category == "module" else each.cable for each in spares], float)[rule]
+        least = np.array([each.min for each in spares], float)[rule]
     return _Pieces.frame(
         {_Pieces.record: record, _Pieces.fabric: fabric, _Pieces.device: devices[new]}
-        | {_Pieces.spares: spares[0], _Pieces.least: spares[1]}
+        | {_Pieces.spares: share, _Pieces.least: least}
     )

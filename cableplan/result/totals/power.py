@@ -108,7 +108,7 @@ def rack_power(plan: Plan) -> pd.DataFrame:
 
 def energy(plan: Plan) -> Energy:
     """Of the optics alone."""
-    pue, tariff = (plan.manifest.settings["power"].get(key) for key in ("pue", "tariff"))
+    pue, tariff = plan.manifest.settings.power.pue, plan.manifest.settings.power.tariff
     kwh = float(plan.power[Power.optics_typical_w].sum()) / 1000 * HOURS_A_YEAR * (pue or 1)
     return Energy(
         heat_btu_h=round(float(plan.power[Power.optics_max_w].sum()) * BTU_PER_HOUR_PER_WATT, 1),

@@ -1,0 +1,90 @@
+"""The design's settings as a plan records them, with lengths in meters and shares as fractions.
+
+They mirror the design keys of the same names. They are declared apart, so that a change to the design's schema cannot
+close a stored plan.
+"""
+
+from cableplan.core.schema import Stored
+
+
+class RackSettings(Stored):
+    height_u: int
+    width: float
+    depth: float
+    base: float
+    power_kw: float | None = None
+    max_switches: int | None = None
+    blocked_u: tuple[int, ...] = ()
+    room: str = ""
+
+
+class TraySettings(Stored):
+    height: float
+    width: float
+    depth: float
+    max_offset: float
+    carries: tuple[str, ...]
+
+
+class AisleSettings(Stored):
+    cold: float
+    hot: float
+
+
+class TileSettings(Stored):
+    size: float
+    first: str
+
+
+class FloorSettings(Stored):
+    rack: RackSettings
+    tray: TraySettings
+    aisles: AisleSettings
+    tiles: TileSettings | None = None
+    pass_through: bool = False
+
+
+class LengthSettings(Stored):
+    dressing: float
+    margin: float
+    service_loop: dict[str, float]  # by pathway
+
+
+class SpareSettings(Stored):
+    module: float
+    cable: float
+    min: int
+
+
+class StructuredSettings(Stored):
+    over: float | None = None
+    between: str | None = None
+    method: str
+    base: int | None = None
+    fibers: int
+    spare_fibers: str  # a count or a percentage
+    reserve_u: int
+    panel_racks: tuple[str, ...] | None = None
+
+
+class PartSettings(Stored):
+    media: tuple[str, ...]
+    vendors: tuple[str, ...] | None = None
+    fiber: str
+    spares: SpareSettings
+    status: str | None = None
+    lpo: bool = False
+    structured: StructuredSettings | None = None
+
+
+class PowerSettings(Stored):
+    pue: float | None = None
+    tariff: float | None = None
+
+
+class Settings(Stored):
+    floor: FloorSettings
+    lengths: LengthSettings
+    parts: PartSettings  # the design's own, before a fabric or tier overrides them
+    power: PowerSettings
+    rules: tuple[PartSettings, ...]  # those in force; the `rules` column of a cable or module is a position here
