@@ -8,6 +8,7 @@ from inspect import cleandoc
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
+import pandas as pd
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 from pydantic.json_schema import GenerateJsonSchema
@@ -16,6 +17,7 @@ from cableplan.core import fields
 from cableplan.core.findings import SEVERITIES, Code
 from cableplan.core.plan_tables import PLAN_TABLES
 from cableplan.core.schema import Schema
+from cableplan.core.tables import Column
 
 _NOTICE = "<!-- Written by `make docs`. Edit the declarations in cableplan/ instead. -->"
 _SHARED = {
@@ -110,15 +112,26 @@ def tables_page() -> Iterator[str]:
         "# Tables\n\nTables are UTF-8 CSV with lengths in meters, lists joined by `;`, and an empty cell for unknown. "
         "Later releases may add columns. Read a plan's with `cableplan.load_plan`: a plain `read_csv` loses a rack "
         "called `NA` and turns port `007` into a number.\n\n`plan.json` holds the format and tool versions, the "
-        "revision and its parent, the settings, the models and parts used, the next free ids, and a hash of each file."
+        "revision and its parent, the settings, the models and parts used, the next free ids, each table's columns, "
+        "and a hash of each file."
     )
     declared = {f"tables/{name}.csv": columns for name, columns in PLAN_TABLES.items()} | {
         "changes.csv of diff": import_module("cableplan.result.difference.cables").Changes,
-        "The table of verify": import_module("cableplan.asbuilt.result").Verified,
+        "orders of diff, in Python": import_module("cableplan.result.difference.parts").Orders,
+        "The table of verify": import_module("cableplan.result.verification").Verified,
     }
     for name, declaration in declared.items():
-        rows = ((f"`{key}`", column.type, column.meaning) for key, column in declaration.columns.items())
+        rows = (
+            (f"`{key}`", column.type, column.meaning + _since(column)) for key, column in declaration.columns.items()
+        )
         yield f"## {name}\n\n{cleandoc(declaration.__doc__ or '')}\n\n{table(('Column', 'Type', 'Holds'), rows)}"
+
+
+def _since(column: Column[Any]) -> str:
+    if not column.release:
+        return ""
+    older = "unknown" if column.older == "" or pd.isna(column.older) else f"`{column.older}`"
+    return f" In plans from before release {column.release} it is {older}."
 
 
 def findings_page() -> Iterator[str]:

@@ -1,1 +1,54 @@
-"""The public functions, and the jobs of the other commands."""
+"""The public functions, and the job of each command. A command parses its arguments, calls its job and prints."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cableplan.api.exporting import export
+    from cableplan.api.reading import diff, explain, summarize
+    from cableplan.api.verifying import verify
+    from cableplan.api.writing import write
+    from cableplan.design.load import design_from_dict, load_design
+    from cableplan.design.resolved import Design
+    from cableplan.planner.pipeline import plan
+    from cableplan.result.plan import Plan
+    from cableplan.result.storage.load import load_plan
+
+__all__ = [
+    "Design",
+    "Plan",
+    "design_from_dict",
+    "diff",
+    "explain",
+    "export",
+    "load_design",
+    "load_plan",
+    "plan",
+    "summarize",
+    "verify",
+    "write",
+]
+
+# Each is imported on first use, so that `cableplan --help` does not wait for pandas, nor `explain` for the planner.
+_HOMES = {
+    "Design": "design.resolved",
+    "Plan": "result.plan",
+    "design_from_dict": "design.load",
+    "diff": "api.reading",
+    "explain": "api.reading",
+    "export": "api.exporting",
+    "load_design": "design.load",
+    "load_plan": "result.storage.load",
+    "plan": "planner.pipeline",
+    "summarize": "api.reading",
+    "verify": "api.verifying",
+    "write": "api.writing",
+}
+
+
+if not TYPE_CHECKING:  # or a type checker would accept any name
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"cableplan.{_HOMES[name]}"), name)

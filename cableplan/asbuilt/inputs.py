@@ -9,6 +9,7 @@ from cableplan.asbuilt.captures.files import FORMATS, capture_text, parse_captur
 from cableplan.asbuilt.names import DeviceNames
 from cableplan.asbuilt.planned import Places, Planned, from_plan, from_sheets
 from cableplan.core.errors import InputError, Place, Problem, raise_if_any, refusal, suggest
+from cableplan.result.plan import Plan
 from cableplan.result.storage.load import MANIFEST, load_plan
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -16,13 +17,15 @@ _TEXT_SHEETS = (".csv", ".tsv", ".ndt")
 
 
 def read_inputs(
-    source: Path, files: Sequence[Path], renamed: Mapping[str, str]
+    source: Plan | Path, files: Sequence[Path], renamed: Mapping[str, str]
 ) -> tuple[Planned, list[Capture], list[str]]:
     """Also gives warnings. Among the files, a directory stands for all in it, and a sheet adds to the first."""
-    folder = source.parent if source.name == MANIFEST else source
-    if source.suffix.casefold() in (".yaml", ".yml"):
-        raise refusal(Place(str(source)), "is a design; name the directory that `cableplan plan` wrote from it")
-    sheets, captures, empty = [source], [], []
+    if isinstance(source, Path):
+        if source.suffix.casefold() in (".yaml", ".yml"):
+            raise refusal(Place(str(source)), "is a design; name the directory that `cableplan plan` wrote from it")
+        source = source.parent if source.name == MANIFEST else source
+    sheets = [source] if isinstance(source, Path) and not source.is_dir() else []
+    captures, empty = [], []
     problems: list[Problem] = []
     for path in _each_file(files):
         suffix = path.suffix.casefold()
@@ -30,7 +33,7 @@ def read_inputs(
             text = "" if suffix in _WORKBOOKS else capture_text(path)
             if capture := parse_capture(text, path, renamed):
                 captures.append(capture)
-            elif suffix in _WORKBOOKS + _TEXT_SHEETS and not folder.is_dir():
+            elif suffix in _WORKBOOKS + _TEXT_SHEETS and sheets:
                 sheets.append(path)
             elif suffix in _WORKBOOKS or text.strip():
                 problems.append(Problem(Place(str(path)), f"is not a capture; save the output of {FORMATS}"))
@@ -40,8 +43,11 @@ def read_inputs(
             problems += error.problems
     raise_if_any(problems)
     if not captures:
-        raise refusal(Place(str(files[-1])), f"holds no capture; after the plan, name the saved output of {FORMATS}")
-    planned = from_plan(load_plan(folder)) if folder.is_dir() else from_sheets(sheets)
+        raise refusal(
+            Place(str(files[-1]) if files else "captures"),
+            f"holds no capture; after the plan, name the saved output of {FORMATS}",
+        )
+    planned = from_sheets(sheets) if sheets else from_plan(load_plan(source) if isinstance(source, Path) else source)
     return planned, captures, [f"{path}: is empty, so it covers nothing" for path in empty]
 
 

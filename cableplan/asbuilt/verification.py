@@ -14,14 +14,15 @@ from cableplan.asbuilt.inputs import name_devices, read_inputs
 from cableplan.asbuilt.matching import UNPLANNED_DEVICE, Found, FoundLinks, SeenEnds, match
 from cableplan.asbuilt.names import DeviceNames
 from cableplan.asbuilt.planned import Places, Planned, PlannedLinks
-from cableplan.asbuilt.result import Verification, Verified
 from cableplan.core.errors import Place, refusal, some, suggest
 from cableplan.core.rows import take
 from cableplan.core.tables import Ints, arrays
+from cableplan.result.plan import Plan
+from cableplan.result.verification import CaptureSummary, Verification, Verified
 
 
-def verify_files(
-    source: Path, files: Sequence[Path], device: str = "", names: Path | None = None, fabrics: Sequence[str] = ()
+def verify_captures(
+    source: Plan | Path, files: Sequence[Path], device: str = "", names: Path | None = None, fabrics: Sequence[str] = ()
 ) -> Verification:
     renamed = read_names(names) if names else {}
     planned, captures, warnings = read_inputs(source, files, renamed)
@@ -38,7 +39,8 @@ def verify_files(
         links = _of_fabrics(links, fabrics)
     warnings += [f"{capture.path}: {warning}" for capture in captures for warning in capture.warnings]
     warnings += [*planned.warnings, *found.warnings, *_name_warnings(planned, found), *_gaps(links)]
-    return Verification(planned.name, links, captures, found.management_links, warnings)
+    read = [CaptureSummary(str(each.path), each.format, each.counts, each.left_out) for each in captures]
+    return Verification(planned.name, links, read, found.management_links, warnings)
 
 
 def _table(planned: Planned, found: Found, comparison: Comparison, advisor: Advisor) -> pd.DataFrame:

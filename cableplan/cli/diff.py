@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cableplan.cli.terminal import JsonFlag, print_columns, print_json, reporting_bad_input
+from cableplan import api
+from cableplan.cli.terminal import JsonFlag, print_columns, print_json, print_notices, reporting_bad_input
 
 if TYPE_CHECKING:
-    from cableplan.result.difference.compare import Difference, DifferenceSummary
+    from cableplan.result.difference.compare import DifferenceSummary
 
 
 def diff(
@@ -22,40 +23,22 @@ def diff(
     as_json: JsonFlag = False,
 ) -> None:
     """Give the work and the parts that turn one plan into another."""
-    from cableplan.outputs.work_order import UNRELATED
-    from cableplan.result.difference.compare import difference
+    from cableplan.api.writing import write_difference
+    from cableplan.result.difference.compare import UNRELATED
     from cableplan.result.stamp import draft_notice
-    from cableplan.result.storage.load import load_plan
 
     with reporting_bad_input(as_json):
-        found = difference(load_plan(old), load_plan(new))
-        files = _write(found, output, force) if output else []
+        found = api.diff(api.load_plan(old), api.load_plan(new))
+        files = write_difference(found, output, force) if output else []
     summary = found.summary()
     if as_json:
         print_json({**summary, "files": files})
     else:
         _print(summary)
-        is_same = found.cables.empty or summary["is_revision"]
-        for warning in filter(None, (draft_notice(found.new), "" if is_same else UNRELATED)):
-            typer.secho(warning, fg="yellow")
+        is_related = found.changes.empty or summary["is_revision"]
+        print_notices([draft_notice(found.new), "" if is_related else UNRELATED])
         typer.echo(f"Wrote {output}: {', '.join(files)}" if output else "Add -o DIR for the work order and labels.")
     raise typer.Exit(int(found.new.has_errors))
-
-
-def _write(found: "Difference", folder: Path, force: bool) -> list[str]:
-    from cableplan.core.csv_tables import write_table
-    from cableplan.outputs.labels import write_labels
-    from cableplan.outputs.work_order import write_work_order
-    from cableplan.result.storage.overwrite import write_guarded
-
-    writers = {
-        "work-order.xlsx": lambda path: write_work_order(found, path),
-        "changes.csv": lambda path: write_table(found.cables, path),
-    }
-    if found.to_label:
-        writers["labels.pdf"] = lambda path: write_labels(found.new, path, found.to_label)
-    write_guarded(folder, "diff.json", writers, force)
-    return list(writers)
 
 
 def _print(summary: "DifferenceSummary") -> None:

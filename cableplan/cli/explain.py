@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from cableplan import api
 from cableplan.cli.terminal import JsonFlag, print_json, reporting_bad_input
 
 
@@ -18,13 +19,9 @@ def explain(
 ) -> None:
     """Show why a cable, link or port got its length and parts, with its loss and strands."""
     from cableplan.cli.explanation import print_explanation
-    from cableplan.result.explanation import facts
-    from cableplan.result.explanation.subject import find_subject
-    from cableplan.result.storage.load import load_plan
 
     with reporting_bad_input(as_json):
-        plan = load_plan(folder)
-        explained = facts.explain(plan, find_subject(plan, subject))
+        explained = api.explain(api.load_plan(folder), subject)
     if as_json:
         print_json(explained)
     else:

@@ -2,16 +2,13 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from cableplan import api
 from cableplan.cli.terminal import JsonFlag, print_json, reporting_bad_input
-from cableplan.core.errors import Place, refusal, some
-
-if TYPE_CHECKING:
-    from cableplan.outputs.exports.export import Export
-    from cableplan.result.plan import Plan
+from cableplan.core.errors import some
 
 _MOST_FILES = 12
 
@@ -24,7 +21,7 @@ class Target(StrEnum):
     PORT_CONFIG = "port-config"
 
 
-class System(StrEnum):
+class SwitchSystem(StrEnum):
     CUMULUS = "cumulus"
     EOS = "eos"
     SONIC = "sonic"
@@ -45,7 +42,7 @@ def export(
         str, typer.Option(metavar="NAME", help="For netbox: the site. By default the plan's name.", show_default=False)
     ] = "",
     system: Annotated[
-        System | None,
+        SwitchSystem | None,
         typer.Option(
             "--os",
             case_sensitive=False,
@@ -57,33 +54,13 @@ def export(
     as_json: JsonFlag = False,
 ) -> None:
     """Write a plan in the format of another tool."""
-    from cableplan.result.stamp import draft_notice
-    from cableplan.result.storage.load import load_plan
-    from cableplan.result.storage.overwrite import write_guarded
+    from cableplan.api.exporting import export_plan
 
     with reporting_bad_input(as_json):
-        for flag, value, owner in (("--site", site, Target.NETBOX), ("--os", system, Target.PORT_CONFIG)):
-            if value and to != owner:
-                raise refusal(Place(flag), f"is only for --to {owner}; leave it out")
-        stored = load_plan(plan)
-        result = _exported(stored, to, site, system or "")
-        write_guarded(output, "export.json", result.files, force, keep_others=True)
-    notes = [*filter(None, [draft_notice(stored)]), *result.notes]
-    suffixes = {Path(name).suffix for name in result.files} - {".xlsx"}
-    if others := sorted(p.name for p in output.iterdir() if p.suffix in suffixes and p.name not in result.files):
-        notes.append(f"Also in {output}, and not from this export: {some(others)}.")
+        stored = api.load_plan(plan)
+        files, notes = export_plan(stored, to, output, site, system or "", force)
     if as_json:
-        print_json({"directory": str(output), "files": list(result.files), "notes": notes})
+        print_json({"directory": str(output), "files": files, "notes": notes})
     else:
-        typer.echo("\n".join([f"Wrote to {output}: {some(result.files, _MOST_FILES)}", *notes]))
+        typer.echo("\n".join([f"Wrote to {output}: {some(files, _MOST_FILES)}", *notes]))
     raise typer.Exit(int(stored.has_errors))
-
-
-def _exported(plan: "Plan", to: Target, site: str, system: str) -> "Export":
-    from cableplan.outputs.exports import cvt, netbox, port_config, topologies
-
-    if to == Target.NETBOX:
-        return netbox.netbox(plan, site)
-    if to == Target.PORT_CONFIG:
-        return port_config.port_config(plan, system)
-    return {Target.CVT: cvt.cvt, Target.PTM: topologies.ptm, Target.TOPO: topologies.topo}[to](plan)

@@ -13,12 +13,12 @@ from cableplan.core.units import parse_speed
 from cableplan.core.words import counted
 
 if TYPE_CHECKING:
-    from cableplan.importing.convert import Imported
+    from cableplan.api.importing import Imported
 
 _MOST_LISTED = 50
 
 
-class Unit(StrEnum):
+class UnitChoice(StrEnum):
     M = "m"
     FT = "ft"
 
@@ -47,8 +47,8 @@ def import_sheet(
         ),
     ] = None,
     unit: Annotated[
-        Unit, typer.Option(case_sensitive=False, help="The unit of the design, and of lengths that name none.")
-    ] = Unit.M,
+        UnitChoice, typer.Option(case_sensitive=False, help="The unit of the design, and of lengths that name none.")
+    ] = UnitChoice.M,
     speed: Annotated[
         int | None,
         typer.Option("--speed", parser=_speed, metavar="SPEED", help="The speed of links that state none, as in 400G."),
@@ -57,10 +57,10 @@ def import_sheet(
     as_json: JsonFlag = False,
 ) -> None:
     """Turn somebody's link list into a design to plan."""
-    from cableplan.importing.convert import import_links, parse_mapping
+    from cableplan.api.importing import import_file
 
     with reporting_bad_input(as_json):
-        imported = import_links(path, folder, sheet, unit.value, parse_mapping(mapping or ()), speed, force)
+        imported = import_file(path, folder, sheet, unit.value, mapping or (), speed, force)
     if as_json:
         print_json(asdict(imported))
     else:

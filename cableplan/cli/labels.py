@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from cableplan.cli.catalog import OwnFiles
-from cableplan.cli.terminal import JsonFlag, print_json, reporting_bad_input
-from cableplan.core.errors import Place, refusal
+from cableplan.cli.terminal import JsonFlag, print_json, print_notices, reporting_bad_input
+from cableplan.core.words import counted
 
 
 def _repeatable(name: str, metavar: str, help: str) -> object:
@@ -44,49 +44,34 @@ def labels(
     as_json: JsonFlag = False,
 ) -> None:
     """Print or reprint the labels of a plan."""
-    from cableplan.core.staging import staged_file
-    from cableplan.core.words import counted
-    from cableplan.outputs.labels.content import chosen_labels
-    from cableplan.outputs.labels.files import ALIGNMENT_WRITERS, WRITERS
-    from cableplan.outputs.labels.job import Job
-    from cableplan.outputs.labels.options import check_start, choice_of, settings_of
+    from cableplan.api.labeling import print_labels
     from cableplan.result.stamp import draft_notice
-    from cableplan.result.storage.load import load_plan
 
-    suffix, writers = output.suffix.lower(), ALIGNMENT_WRITERS if alignment else WRITERS
     with reporting_bad_input(as_json):
-        if suffix not in writers or output.is_dir():
-            raise refusal(Place(str(output)), f"name a file that ends in {' or '.join(writers)}")
-        plan = load_plan(folder)
-        if output.resolve() in [(folder / name).resolve() for name in plan.manifest.files]:
-            raise refusal(Place(str(output)), "is part of the plan; write to another file")
-        settings = settings_of(plan, stock, catalogs or [], code, nudge, font)
-        choice = choice_of(plan, racks, cables, kinds, skip_existing, is_pdf=suffix == ".pdf")
-        check_start(start, settings, is_pdf=suffix == ".pdf")
-        job = Job(plan, chosen_labels(plan, choice), settings, start, dpi)
-        with staged_file(output) as path:
-            writers[suffix](job, path)
-    count = 0 if alignment else len(job.labels)
-    sheets = (1 if alignment else job.page_count()) if suffix == ".pdf" and settings.stock.page else 0
-    notice = draft_notice(plan)
-    if as_json:
-        print_json(
-            {
-                "file": str(output),
-                "stock": settings.stock_name,
-                "labels": count,
-                "sheets": sheets,
-                "draft": bool(notice),
-            }
+        printed = print_labels(
+            folder,
+            output,
+            racks=racks,
+            cables=cables,
+            kinds=kinds,
+            skip_existing=skip_existing,
+            stock=stock,
+            catalogs=catalogs or [],
+            code=code,
+            start=start,
+            nudge=nudge,
+            font=font,
+            dpi=dpi,
+            alignment=alignment,
         )
+    notice = draft_notice(printed.plan)
+    if as_json:
+        counts = {"labels": printed.labels, "sheets": printed.sheets}
+        print_json({"file": str(output), "stock": printed.stock, **counts, "draft": bool(notice)})
     else:
-        what = "the alignment page" if alignment else counted(count, "label")
-        on = f"on {counted(sheets, 'sheet')} of" if sheets else "for"
-        how = {
-            ".pdf": f" {on} {settings.stock_name}; print at 100%",
-            ".zpl": f" for {settings.stock_name} at {dpi} dpi",
-        }
-        typer.echo(f"Wrote {output}: {what}{how.get(suffix, '')}")
-        if notice:
-            typer.secho(notice, fg="yellow")
-    raise typer.Exit(int(plan.has_errors))
+        what = "the alignment page" if alignment else counted(printed.labels, "label")
+        on = f"on {counted(printed.sheets, 'sheet')} of" if printed.sheets else "for"
+        how = {".pdf": f" {on} {printed.stock}; print at 100%", ".zpl": f" for {printed.stock} at {dpi} dpi"}
+        typer.echo(f"Wrote {output}: {what}{how.get(output.suffix.lower(), '')}")
+        print_notices([notice])
+    raise typer.Exit(int(printed.plan.has_errors))

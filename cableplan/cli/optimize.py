@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cableplan.cli.planning import DesignArgument
-from cableplan.cli.terminal import JsonFlag, print_columns, print_json, progress, reporting_bad_input
-from cableplan.core.errors import Place, refusal, some
+from cableplan.cli.terminal import JsonFlag, print_columns, print_json, print_notices, progress, reporting_bad_input
+from cableplan.core.errors import some
 
 if TYPE_CHECKING:
-    from cableplan.search.optimizing.search import Optimized
+    from cableplan.api.optimizing import Optimized
 
 
 class Aim(StrEnum):
@@ -35,20 +35,11 @@ def optimize(
     as_json: JsonFlag = False,
 ) -> None:
     """Move switches to the racks where their links cost least, and write the design with those places."""
-    from cableplan.core.staging import staged_file
-    from cableplan.core.yamlfile import parse_yaml, yaml_text
-    from cableplan.design.editing import relocated
-    from cableplan.design.load import resolve
-    from cableplan.search.optimizing import search
+    from cableplan.api.optimizing import optimize_file
 
     with reporting_bad_input(as_json), progress(1) as starting:
-        if output.is_dir() or (output.exists() and not force):
-            raise refusal(Place(str(output)), "exists; name another file with -o, or overwrite it with --force")
         starting("Searching")
-        text = yaml_text(design).replace("\r\n", "\n")
-        found = search.optimize(resolve(parse_yaml(text, str(design))), text, aim.value, seed, seconds)
-        with staged_file(output) as path:
-            path.write_text(relocated(found.text, design, output), encoding="utf-8")
+        found = optimize_file(design, output, aim.value, seed, seconds, force)
     saving = round(found.before - found.after, 3)
     share = round(saving / found.before, 4) if found.before else 0
     if as_json:
@@ -85,6 +76,5 @@ def _print(found: "Optimized", aim: Aim, share: float, output: Path) -> None:
         f"The new layout brings warnings of its own: {some(found.new_warnings)}.": found.new_warnings,
         "The plan has errors; `cableplan check` lists them.": found.plan.has_errors,
     }
-    for note in (note for note, applies in notes.items() if applies):
-        typer.secho(note, fg="yellow")
+    print_notices(note for note, applies in notes.items() if applies)
     typer.echo(f"Wrote {output}" + ", unchanged: no better layout was found" * (not found.moved))

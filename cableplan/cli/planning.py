@@ -1,16 +1,11 @@
 """`cableplan check` and `cableplan plan`."""
 
-from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from cableplan.cli.terminal import JsonFlag, print_json, progress, reporting_bad_input
-from cableplan.core.errors import Place, refusal, suggest
-
-if TYPE_CHECKING:
-    from cableplan.result.plan import Plan
+from cableplan.cli.terminal import JsonFlag, print_json, print_notices, progress, reporting_bad_input
 
 DesignArgument = Annotated[Path, typer.Argument(metavar="DESIGN", help="The design file.", show_default=False)]
 SetOption = Annotated[
@@ -31,12 +26,12 @@ def check(
     as_json: JsonFlag = False,
 ) -> None:
     """Plan a design and print its summary and findings. Nothing is written."""
+    from cableplan.api.planning import STAGES, plan_file
+    from cableplan.api.reading import summarize
     from cableplan.cli.summary import print_summary
-    from cableplan.planner.pipeline import STAGES
-    from cableplan.result.summary.headline import summarize
 
     with reporting_bad_input(as_json), progress(STAGES) as starting:
-        result = _planned(design, settings, baseline, phase, starting)
+        result = plan_file(design, settings or (), baseline, phase, starting)
     if as_json:
         print_json(summarize(result))
     else:
@@ -68,41 +63,22 @@ def plan(
     as_json: JsonFlag = False,
 ) -> None:
     """Plan a design and write its cut sheets, labels, workbooks, report and tables."""
-    from cableplan.cli.summary import print_files, print_summary
-    from cableplan.outputs.deliverables import DELIVERABLES, writers_for
-    from cableplan.planner.pipeline import STAGES
-    from cableplan.result.storage.load import MANIFEST, TABLE_FILES
-    from cableplan.result.storage.publish import publish
-    from cableplan.result.summary.headline import summarize
+    from cableplan.api.planning import STAGES, plan_file
+    from cableplan.api.reading import summarize
+    from cableplan.api.writing import chosen_writers, write_plan
+    from cableplan.cli.summary import print_summary
 
     folder = output or design.parent / f"{design.stem}-plan"
     with reporting_bad_input(as_json):
-        writers = writers_for(_chosen(only, DELIVERABLES) if only else DELIVERABLES)
+        writers = chosen_writers(only or None)
         with progress(STAGES + 2 + len(writers)) as starting:
-            result = _planned(design, settings, baseline, phase, starting)
-            manifest = publish(result, folder, writers, force, starting)
+            result = plan_file(design, settings or (), baseline, phase, starting)
+            written = write_plan(result, folder, writers, force, starting, may_fork=True)
     if as_json:
-        files = [*writers, MANIFEST, *TABLE_FILES.values()]
-        print_json({**summarize(result), "directory": str(folder), "files": files, "outdated_files": manifest.outdated})
+        files = {"directory": str(folder), "files": written.files, "outdated_files": written.outdated}
+        print_json({**summarize(result), **files})
     else:
         print_summary(result)
-        print_files(folder, [*writers, MANIFEST, "tables/"], manifest.outdated)
+        typer.echo(f"Wrote {folder}: {', '.join([*writers, 'plan.json', 'tables/'])}")
+        print_notices(written.notices)
     raise typer.Exit(int(result.has_errors))
-
-
-def _planned(
-    design: Path, settings: list[str] | None, baseline: Path | None, phase: int | None, starting: Callable[[str], None]
-) -> "Plan":
-    from cableplan.design.load import load_variant
-    from cableplan.planner.pipeline import run_stages
-    from cableplan.result.storage.load import load_plan
-
-    return run_stages(load_variant(design, settings or ()), load_plan(baseline) if baseline else None, phase, starting)
-
-
-def _chosen(lists: Iterable[str], known: Iterable[str]) -> list[str]:
-    names = [name.strip().casefold() for text in lists for name in text.split(",") if name.strip()]
-    for name in names:
-        if name not in known:
-            raise refusal(Place("--only"), f'no output "{name}"; {suggest(name, known)}')
-    return names

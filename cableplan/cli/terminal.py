@@ -3,7 +3,7 @@
 import json
 import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated
 
@@ -55,6 +55,11 @@ def progress(steps: int) -> Iterator[Callable[[str], None]]:
 
 def print_json(value: object) -> None:
     typer.echo(json.dumps(value, indent=2))
+
+
+def print_notices(notices: Iterable[str]) -> None:
+    for notice in filter(None, notices):
+        typer.secho(notice, fg="yellow")
 
 
 def print_columns(rows: Sequence[Sequence[str]], indent: str = "") -> None:

@@ -42,15 +42,11 @@ def verify(
     as_json: JsonFlag = False,
 ) -> None:
     """Compare what was built with the plan, and say how to fix each difference."""
-    from cableplan.asbuilt.verification import verify_files
-    from cableplan.cli.verify_report import check_output, print_verification, write_verification
+    from cableplan.api.verifying import verify_to_file
+    from cableplan.cli.verify_report import print_verification
 
     with reporting_bad_input(as_json):
-        if output:
-            check_output(output, [plan, *captures, *filter(None, [names])])
-        result = verify_files(plan, captures, device, names, fabric or ())
-        if output:
-            write_verification(result, output)
+        result = verify_to_file(plan, captures, device, names, fabric or (), output)
     if as_json:
         print_json(result.as_json())
     else:

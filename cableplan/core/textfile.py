@@ -26,6 +26,10 @@ def decode(data: bytes, place: Place) -> str:
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup if data else ""
     if text is None or "\N{REPLACEMENT CHARACTER}" in text or "\0" in text:
         raise refusal(place, "is not text in an encoding that can be read; save it as UTF-8")
+    return normalized(text)
+
+
+def normalized(text: str) -> str:
     # Text pasted from a web page or an email brings no-break spaces, which would be taken for letters.
     return normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
 

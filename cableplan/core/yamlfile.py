@@ -27,14 +27,15 @@ class YamlFile:
     tree: dict[str, Tree]
     lines: dict[KeyPath, int]
     problems: tuple[Problem, ...]  # faults that did not stop the reading
-    set_paths: tuple[KeyPath, ...] = ()  # the keys that the command line changed
+    set_paths: tuple[KeyPath, ...] = ()  # the keys that were overridden
+    set_by: str = "--set"  # what errors call the source of those
 
     def place(self, *path: str | int) -> Place:
         """Where a key is written; for a key that is not, the line of its nearest parent."""
         if any(path[: len(changed)] == changed for changed in self.set_paths):
-            return Place("--set", key=_dotted(path))
-        line = next((self.lines[path[:n]] for n in range(len(path), 0, -1) if path[:n] in self.lines), 1)
-        return Place(self.name, line, _dotted(path))
+            return Place(self.set_by, key=dotted(path))
+        line = next((self.lines[path[:n]] for n in range(len(path), -1, -1) if path[:n] in self.lines), 1)
+        return Place(self.name, line, dotted(path))
 
 
 def read_yaml(path: Path) -> YamlFile:
@@ -48,9 +49,9 @@ def yaml_text(path: Path) -> str:
 def parse_yaml(text: str, name: str) -> YamlFile:
     try:
         try:
-            tree = (builder := _Builder(name)).document(YAML(typ="base").parse(text))
+            tree = (builder := TreeBuilder(name)).document(YAML(typ="base").parse(text))
         except YAMLError:  # libyaml is much faster, but it refuses what users write, such as {oversubscription: 3:1}.
-            tree = (builder := _Builder(name)).document(YAML(typ="base", pure=True).parse(text))
+            tree = (builder := TreeBuilder(name)).document(YAML(typ="base", pure=True).parse(text))
     except MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         started = f" ({error.context}, from line {error.context_mark.line + 1})" if error.context_mark else ""
@@ -68,12 +69,12 @@ def quoted(text: str) -> str:
     return text if re.fullmatch(r"\w[\w.-]*", text) else json.dumps(text, ensure_ascii=False)
 
 
-def _dotted(path: Sequence[str | int]) -> str:
+def dotted(path: Sequence[str | int]) -> str:
     return ".".join(str(step + 1) if isinstance(step, int) else step for step in path)
 
 
 @dataclass
-class _Builder:
+class TreeBuilder:
     """Builds the tree from parser events, so that limits apply before an alias or a nesting can grow."""
 
     name: str
@@ -94,7 +95,7 @@ class _Builder:
         return tree
 
     def at(self, event: Any, path: KeyPath = ()) -> Place:
-        return Place(self.name, event.start_mark.line + 1, _dotted(path))
+        return Place(self.name, event.start_mark.line + 1, dotted(path))
 
     def value(self, event: Any, stream: Iterator[Any], path: KeyPath) -> Tree:
         values, names = self.values, self.names

@@ -1,6 +1,6 @@
 """Reading a design file, and the sheets that it names."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -11,11 +11,12 @@ from pydantic import TypeAdapter, ValidationError
 
 from cableplan.catalog.library import extend, shipped_catalog
 from cableplan.core.errors import InputError, Problem, raise_if_any, refusal
+from cableplan.core.python_tree import from_python
 from cableplan.core.schema import validate
 from cableplan.core.yamlfile import YamlFile, read_yaml
 from cableplan.design.floor import resolve_floor
 from cableplan.design.naming import host_group
-from cableplan.design.overrides import with_overrides
+from cableplan.design.overrides import with_overrides, with_settings
 from cableplan.design.references import check_host_total, check_references, list_at, text_at
 from cableplan.design.resolved import Design
 from cableplan.design.schema.design_keys import DesignKeys, UnitField
@@ -24,13 +25,29 @@ from cableplan.design.stated_positions import with_stated_positions
 from cableplan.sheets import SheetLinks, place_of, read_links, read_prices
 
 
-def load_design(path: str | PathLike[str]) -> Design:
-    """Read and check a design file. Raises InputError with every fault found."""
-    return resolve(read_yaml(Path(path)))
+def load_design(path: str | PathLike[str], overrides: Mapping[str, object] | None = None) -> Design:
+    """Read and check a design file. Raises InputError with every fault found.
+
+    `overrides` changes keys as `--set` does: {"hosts.gpu.count": 64}. A value of None removes its key.
+    """
+    if not isinstance(overrides, Mapping | None):
+        raise TypeError('load_design() takes overrides as a dict, such as {"hosts.gpu.count": 64}')
+    return resolve(with_overrides(read_yaml(Path(path)), (overrides or {}).items(), "overrides"))
+
+
+def design_from_dict(mapping: Mapping[str, object], base: str | PathLike[str] = ".") -> Design:
+    """Check a design that has the keys of a design file. Raises InputError with every fault found.
+
+    The sheets, catalogs and baseline that it names are relative to the directory `base`.
+    """
+    if not isinstance(mapping, Mapping):
+        raise TypeError("design_from_dict() takes a dict with the keys of a design; for a file, use load_design")
+    return resolve(from_python(mapping, str(Path(base) / "<dict>")))
 
 
 def load_variant(path: Path, settings: Iterable[str]) -> Design:
-    return resolve(with_overrides(read_yaml(path), settings))
+    """With the command line's KEY=VALUE settings."""
+    return resolve(with_settings(read_yaml(path), settings))
 
 
 def resolve(file: YamlFile) -> Design:

@@ -13,13 +13,11 @@ from cableplan.outputs.common_sheets import findings_sheet, unresolved_sheets
 from cableplan.outputs.wording import worded
 from cableplan.outputs.workbook import Cover, Field, Sheet, write_workbook
 from cableplan.result.difference.cables import CHANGES, Changes
-from cableplan.result.difference.compare import Difference, Equipment, PartChanges
+from cableplan.result.difference.compare import UNRELATED, Difference
+from cableplan.result.difference.equipment import Equipment
+from cableplan.result.difference.parts import PartChanges
 from cableplan.result.stamp import identity
 
-UNRELATED = (
-    "The new plan was not planned against the old one, so one id may mean different cables in the two. "
-    "Plan it with --baseline to keep the labels that are on the cables."
-)
 _ABOUT = {
     "remove": "Cables to unplug and pull out. Do these first: they free ports.",
     "move": "Cables to unplug and plug in again. Each takes new labels.",
@@ -56,7 +54,7 @@ def _sign_off(count: int) -> list[Field]:
 
 def _cables(difference: Difference, change: str) -> Sheet:
     plan = difference.old if change == "remove" else difference.new
-    rows = difference.cables[difference.cables[Changes.change] == change]
+    rows = difference.changes[difference.changes[Changes.change] == change]
     cable = arrays(plan.cables, index_of(plan.cables[Cables.cable], rows[Changes.cable]))
     order = np.argsort(cable[Cables.route], kind="stable")
     row = arrays(rows, order)

@@ -38,7 +38,10 @@ def plan(design: Design, *, baseline: Plan | None = None, phase: int | None = No
     holds only what is installed by then.
     """
     if not isinstance(design, Design) or not isinstance(baseline, Plan | None):
-        raise TypeError("plan() takes a Design from cableplan.load_design, and a baseline from cableplan.load_plan")
+        raise TypeError(
+            "plan() takes a Design from cableplan.load_design or design_from_dict, "
+            "and a baseline from cableplan.load_plan or plan"
+        )
     return run_stages(design, baseline, phase)
 
 

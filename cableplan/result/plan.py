@@ -50,6 +50,12 @@ class Plan:
     def __repr__(self) -> str:
         return f"<Plan {self.name!r}: {len(self.links):,} links, {len(self.cables):,} cables>"
 
+    def _repr_html_(self) -> str:
+        """What Jupyter shows."""
+        from cableplan.result.summary.notebook import summary_html  # which imports this module
+
+        return summary_html(self)
+
 
 def stored_tables(plan: Plan) -> dict[str, pd.DataFrame]:
     """Each table as it is written. An older plan keeps to the columns that it had, and so keeps its hash."""

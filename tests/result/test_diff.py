@@ -169,8 +169,8 @@ def test_a_device_replaced_under_its_name_has_its_cables_and_modules_moved_over(
     old = plan(before)
     found = difference(old, plan(after, old))
     # The host has two ports, each with a module and a cord.
-    assert counts(found.cables.reason) == {"its device is replaced": 2} and set(found.cables.change) == {"move"}
-    assert list(found.cables.cable) == list(found.cables.old_cable)
+    assert counts(found.changes.reason) == {"its device is replaced": 2} and set(found.changes.change) == {"move"}
+    assert list(found.changes.cable) == list(found.changes.old_cable)
     summary = found.summary()
     assert summary["equipment"] == {"device": {"remove": 1, "add": 1}, "module": {"move": 2}}
     assert (summary["buy"], summary["freed"]) == ({"GEN-H2": 1}, {"GEN-H": 1})

@@ -1,14 +1,67 @@
-"""Designs and plans of every released format must go on opening. Never write tests/stored/ again; add to it."""
+"""Designs and plans of every release must go on opening. Never write tests/stored/ again; add to it.
 
+The folders named format-1 were written by release 0.1.0.
+"""
+
+import csv
 import json
 import shutil
 
+import pandas as pd
 import pytest
-from support import ROOT, counts, run
+from support import ROOT, counts, csv_rows, run
 
 import cableplan
+from cableplan.core.plan_tables import PLAN_TABLES, Cables
+from cableplan.core.tables import Table, number, text, whole
+from cableplan.result.storage import load
 
-FORMAT_1 = ROOT / "tests" / "stored" / "format-1"
+STORED = ROOT / "tests" / "stored"
+FORMAT_1 = STORED / "format-1"
+PROJECTS = sorted(folder.name for folder in STORED.iterdir())
+
+
+def manifest(folder):
+    return json.loads((folder / "plan.json").read_text())
+
+
+def as_written(folder):
+    pass
+
+
+def with_crlf(folder):
+    for path in [folder / "plan.json", *folder.glob("tables/*.csv")]:
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+
+
+def with_own_column(folder):
+    """Saved as Excel does. In `cables` it has the name of a column that `later_release` adds."""
+    for path in folder.glob("tables/*.csv"):
+        header, *rows = csv.reader(path.read_text(encoding="utf-8").splitlines())
+        with path.open("w", encoding="utf-8-sig", newline="") as file:
+            csv.writer(file).writerows([["added_text", *header], *(["mine, not yours", *row] for row in rows)])
+
+
+@pytest.fixture
+def this_release():
+    pass
+
+
+@pytest.fixture
+def later_release(monkeypatch):
+    """One that declares three more columns of `cables`."""
+    added = {
+        "added_text": text("New.").added("9.0", older="none"),
+        "added_whole": whole("New.").added("9.0", older=1),
+        "added_number": number("New.").added("9.0", older=float("nan")),
+    }
+    first, *others = Cables.columns.items()
+    monkeypatch.setattr(Cables, "columns", dict([first, *added.items(), *others]))
+
+
+@pytest.fixture
+def project(request, tmp_path):
+    return shutil.copytree(STORED / getattr(request, "param", "format-1"), tmp_path / "project")
 
 
 def test_a_format_1_plan_opens_whole():
@@ -17,30 +70,113 @@ def test_a_format_1_plan_opens_whole():
     assert counts(plan.links.fabric) == {"data": 6 + 4, "oob": 6}
     assert {"dac", "fiber", "trunk", "twisted-pair"} <= set(plan.cables.kind)
     assert (plan.name, plan.has_errors, list(plan.racks.rack)) == ("stored", False, ["010", "NA"])
-    for name, rows in json.loads((FORMAT_1 / "plan" / "plan.json").read_text())["rows"].items():
+    for name, rows in manifest(FORMAT_1 / "plan")["rows"].items():
         assert len(getattr(plan, name)) == rows > 0
+
+
+def test_its_settings_and_parts_are_typed():
+    stored = cableplan.load_plan(STORED / "format-1-assumed-floor" / "plan").manifest
+    assert (stored.settings.power.pue, stored.settings.rules[0].spares.min) == (1.3, 1)
+    assert {part.name: part.unit_price for part in stored.parts if part.unit_price} == {
+        "DGX H100": 2000,
+        "QM9700": 1000,
+    }
+
+
+@pytest.mark.parametrize("name", PLAN_TABLES)
+def test_a_column_that_the_first_release_lacked_says_what_older_plans_hold(name):
+    path = FORMAT_1 / "plan" / "tables" / f"{name}.csv"
+    released = path.read_text().splitlines()[0].split(",") if path.exists() else []
+    assert PLAN_TABLES[name].first_columns() == released, "declare a new column with .added(release, older=value)"
+
+
+@pytest.mark.parametrize("release", ["this_release", "later_release"])
+@pytest.mark.parametrize("saved", [as_written, with_crlf, with_own_column])
+@pytest.mark.parametrize("project", PROJECTS, indirect=True)
+def test_a_stored_plan_opens_and_its_design_revises_it_with_no_work(project, saved, release, request, tmp_path):
+    request.getfixturevalue(release)
+    folder = project / "plan"
+    recorded, cables = manifest(folder), csv_rows(folder / "tables" / "cables.csv")
+    saved(folder)
+
+    old = cableplan.load_plan(folder)
+    assert list(old.cables.columns) == list(Cables.columns)
+    assert list(zip(old.cables.cable, old.cables.part, strict=True)) == [(row["cable"], row["part"]) for row in cables]
+
+    design = cableplan.load_design(project / "design.yaml")
+    cableplan.write(cableplan.plan(design, baseline=old, phase=recorded["phase"] or None), tmp_path / "new", "tables")
+    assert manifest(tmp_path / "new")["parent"] == recorded["hash"]
+    found = cableplan.diff(old, cableplan.load_plan(tmp_path / "new"))
+    assert found.changes.empty and found.orders.empty
+
+
+@pytest.mark.usefixtures("later_release")
+@pytest.mark.parametrize("saved", [as_written, with_own_column])
+def test_an_added_column_has_its_declared_value_in_an_older_plan(project, saved):
+    saved(project / "plan")
+    cables = cableplan.load_plan(project / "plan").cables
+    assert (set(cables.added_text), set(cables.added_whole), cables.added_number.isna().all()) == ({"none"}, {1}, True)
+
+
+@pytest.mark.usefixtures("later_release")
+@pytest.mark.parametrize("saved", [as_written, with_crlf])
+def test_an_older_plan_is_not_taken_for_edited_when_it_is_written_over(project, saved):
+    saved(project / "plan")
+    result = run("plan", project / "design.yaml", "-o", project / "plan", "--only", "tables")
+    assert result.exit_code == 0, result.output
+    assert "added_whole" in csv_rows(project / "plan" / "tables" / "cables.csv")[0]
+
+
+def test_a_column_of_the_users_own_is_not_written_over(project):
+    with_own_column(project / "plan")
+    result = run("plan", project / "design.yaml", "-o", project / "plan", "--only", "tables")
+    assert result.exit_code == 2 and "cables.csv: has been edited" in result.stderr
+
+
+@pytest.mark.usefixtures("later_release")
+@pytest.mark.parametrize("project", PROJECTS, indirect=True)
+def test_an_older_plan_is_written_again_as_it_was(project, tmp_path):
+    cableplan.write(cableplan.load_plan(project / "plan"), tmp_path / "copy", only="tables")
+    for path in (project / "plan").glob("tables/*.csv"):
+        assert (tmp_path / "copy" / "tables" / path.name).read_bytes() == path.read_bytes()
+    copied, original = manifest(tmp_path / "copy"), manifest(project / "plan")
+    assert {key: copied[key] for key in original if key != "files"} | {"files": original["files"]} == original
+
+
+def test_a_plan_of_a_later_release_opens_here(project, monkeypatch):
+    with monkeypatch.context() as later:
+        later.setattr(Cables, "columns", Cables.columns | {"added": number("New.").added("9.0", older=0.5)})
+        assert run("plan", project / "design.yaml", "-o", project / "later", "--only", "tables").exit_code == 0
+    with_crlf(project / "later")
+    opened = cableplan.load_plan(project / "later").cables
+    pd.testing.assert_frame_equal(opened, cableplan.load_plan(project / "plan").cables)
+
+
+def test_an_added_table_is_empty_in_an_older_plan(monkeypatch):
+    class Crews(Table):
+        crew = text("New.").added("9.0", older="")
+
+    monkeypatch.setitem(PLAN_TABLES, "crews", Crews)
+    monkeypatch.setitem(load.TABLE_FILES, "crews", "tables/crews.csv")
+    table = load.read_table(FORMAT_1 / "plan", "crews", load.read_manifest(FORMAT_1 / "plan"))
+    assert (list(table.columns), len(table)) == (["crew"], 0)
 
 
 @pytest.mark.parametrize(
     "command",
-    ["explain plan C000001", "labels plan -o l.pdf", "export plan --to netbox -o netbox", "diff plan plan -o order"],
+    ["explain plan C000002", "labels plan -o l.pdf", "export plan --to netbox -o netbox", "diff plan plan -o order"],
 )
-def test_later_commands_need_only_a_format_1_plan(command, tmp_path, monkeypatch):
-    shutil.copytree(FORMAT_1 / "plan", tmp_path / "plan")
-    monkeypatch.chdir(tmp_path)
+@pytest.mark.parametrize("project", PROJECTS, indirect=True)
+def test_later_commands_need_only_the_stored_plan(command, project, monkeypatch):
+    (project / "design.yaml").unlink()
+    monkeypatch.chdir(project)
     assert run(*command.split()).exit_code == 0
 
 
-def test_a_format_1_design_revises_its_plan_with_no_work(tmp_path):
-    assert run("plan", FORMAT_1 / "design.yaml", "--baseline", FORMAT_1 / "plan", "-o", tmp_path).exit_code == 0
-    found = json.loads(run("diff", FORMAT_1 / "plan", tmp_path, "--json").stdout)
-    assert found["cables"]["kept"] == len(cableplan.load_plan(tmp_path).cables) and found["is_revision"]
-    assert (found["buy"], found["freed"]) == ({}, {})
-
-
-@pytest.mark.parametrize(("old", "new", "exit_code"), [(b"\n", b"\r\n", 0), (b"C000002", b"C000020", 2)])
-def test_an_edited_table_is_refused_and_other_line_ends_are_not(old, new, exit_code, tmp_path):
-    path = shutil.copytree(FORMAT_1 / "plan", tmp_path / "plan") / "tables" / "cables.csv"
-    path.write_bytes(path.read_bytes().replace(old, new))
-    result = run("explain", tmp_path / "plan", "C000001")
-    assert result.exit_code == exit_code and ("edited or damaged" in result.stderr) == bool(exit_code)
+@pytest.mark.parametrize("release", ["this_release", "later_release"])
+def test_an_edited_table_is_refused(project, release, request):
+    request.getfixturevalue(release)
+    path = project / "plan" / "tables" / "cables.csv"
+    path.write_bytes(path.read_bytes().replace(b"C000002", b"C000020"))
+    result = run("explain", project / "plan", "C000001")
+    assert result.exit_code == 2 and "cables.csv: has been edited or damaged" in result.stderr

@@ -41,4 +41,4 @@ def link_ids(plan):
 
 
 def changes(old, new):
-    return counts(difference(old, new).cables.change)
+    return counts(difference(old, new).changes.change)

@@ -7,7 +7,7 @@ import pandas as pd
 
 from cableplan.core.plan_tables import Cables, Devices, Ends
 from cableplan.core.rows import index_of, match_rows, take
-from cableplan.core.tables import Ints, Table, Texts, Values, arrays, number, text, texts
+from cableplan.core.tables import Bools, Ints, Table, Texts, Values, arrays, number, text, texts
 from cableplan.core.words import unit_name
 from cableplan.result.difference.matching import ROW, plugged_ends, same_cables
 from cableplan.result.plan import Plan
@@ -34,23 +34,25 @@ class Changes(Table):
     reason = text("Why it is moved or relabeled.")
 
 
-class _Cabling:
+class _Compared:
     """Each cable's ends, in forms that can be compared."""
 
     def __init__(self, plan: Plan) -> None:
         self.cable = arrays(plan.cables)
         self.end = plugged_ends(plan)
-        self.row = self.end[ROW]
+        self.row = self.end[ROW]  # for each end, that of its cable
         device = arrays(plan.devices, index_of(plan.devices[Devices.device], self.end[Ends.device]))
         self.rack, self.model = device[Devices.rack], device[Devices.model]
         self.place = self.rack + texts(f" {unit_name(u)} " for u in device[Devices.u].tolist())
+        # Without the device's name, so that a cable is still found when its devices are renamed.
         self.socket = self.place + self.model + " " + self.end[Ends.cage] + "/" + self.end[Ends.receptacle]
-        self.starts = np.unique(self.row, return_index=True)[1]
+        self.starts = np.unique(self.row, return_index=True)[1]  # each cable's first end
         described = self.place + self.end[Ends.device] + " " + self.end[Ends.label]
         at_a = np.array([name[0] == "A" for name in self.end[Ends.end]], bool)
         self.a, self.z = (self.joined(np.where(side, described, "")) for side in (at_a, ~at_a))
 
     def joined(self, values: Texts) -> Texts:
+        """For each cable, the values of its ends as one text."""
         listed, bounds = values.tolist(), [*self.starts.tolist(), len(values)]
         return texts(";".join(filter(None, listed[bounds[n] : bounds[n + 1]])) for n in range(len(self.starts)))
 
@@ -74,14 +76,17 @@ class _Cabling:
 
 def cable_changes(old: Plan, new: Plan) -> pd.DataFrame:
     """A freed cable is moved only where the same part is wanted between its racks, or at one of its ends."""
-    was, now = _Cabling(old), _Cabling(new)
+    was, now = _Compared(old), _Compared(new)
     match = same_cables(new, old)
     reason = np.where(match < 0, "", _reasons(was, now, match))
+
+    # Each round offers the old cables that are left to the new ones that are left, on a looser likeness.
     for looseness, (wanted, offered) in enumerate(zip(now.keys(), was.keys(), strict=True)):
         rows, free = np.flatnonzero(match < 0), np.setdiff1d(np.arange(len(old.cables)), match)
         found = match_rows([column[rows] for column in wanted], [column[free] for column in offered])
         match[rows[found >= 0]] = free[found[found >= 0]]
         reason[rows[found >= 0]] = _REPLUGGED if looseness else _RENAMED
+
     change = np.where(match < 0, "add", np.where(np.isin(reason, _MOVES), "move", "relabel"))
     rows, removed = np.flatnonzero((match < 0) | (reason != "")), np.setdiff1d(np.arange(len(old.cables)), match)
     frames = [
@@ -95,13 +100,13 @@ def cable_changes(old: Plan, new: Plan) -> pd.DataFrame:
     return Changes.frame(arrays(table, np.argsort(index_of(CHANGES, table[Changes.change]), kind="stable")))
 
 
-def _reasons(was: _Cabling, now: _Cabling, match: Ints) -> Texts:
+def _reasons(was: _Compared, now: _Compared, match: Ints) -> Texts:
     """Why a cable that stays in its cages needs work, if it does."""
 
-    def differs(of_new: Texts, of_old: Texts) -> Any:
-        return of_new != take(of_old, match, "")
+    def differs(of_new: Texts, of_old: Texts) -> Bools:
+        return np.asarray(of_new != take(of_old, match, ""))
 
-    def differs_at_an_end(of_new: Texts, of_old: Texts) -> Any:
+    def differs_at_an_end(of_new: Texts, of_old: Texts) -> Bools:
         return np.bincount(now.row, (same_end >= 0) & (of_new != take(of_old, same_end, "")), len(match)) > 0
 
     names = (Ends.device, Ends.end)

@@ -30,14 +30,16 @@ def same_cables(new: Plan, old: Plan) -> Ints:
     end, was = plugged_ends(new), plugged_ends(old)
     keys = (*_SOCKET, Ends.end, Cables.part, Cables.length_m)
     found = match_rows([end[key] for key in keys], [was[key] for key in keys])
-    cable, other = end[ROW], take(was[ROW], found, -1)
-    match = np.full(len(new.cables), -1)
-    np.maximum.at(match, cable, other)
-    # An end that the match has elsewhere is a changed end.
+
+    # Any end that is found gives its cable a candidate.
+    cable, match = end[ROW], np.full(len(new.cables), -1)
+    np.maximum.at(match, cable, take(was[ROW], found, -1))
+
+    # The candidate is another cable if it has one of these ends elsewhere, or fewer than two of them here.
     is_elsewhere = match_rows([match[cable], end[Ends.end]], [was[ROW], was[Ends.end]]) != found
-    shared = np.bincount(cable, found >= 0, len(match))
+    ends_found = np.bincount(cable, found >= 0, len(match))
     match[cable[is_elsewhere]] = -1
-    match[shared < 2] = -1
+    match[ends_found < 2] = -1
     return match
 
 

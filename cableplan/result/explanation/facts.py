@@ -28,7 +28,7 @@ from cableplan.result.totals.bom import descriptions
 Facts = dict[str, Any]
 
 
-def explain(plan: Plan, subject: Subject) -> Facts:
+def facts_of(plan: Plan, subject: Subject) -> Facts:
     gathered = _Gathered(plan, subject)
     return {
         "id": subject.name,

@@ -75,9 +75,11 @@ def _panel_port(plan: Plan, panel: str, port: str) -> Subject:
     if here.empty:
         raise _refusal(f'no cable ends at port "{port}" of {panel}; {suggest(port, ends[Ends.cage].unique())}')
     hops = plan.hops[plan.hops[Hops.cable].isin(here[Ends.cable])]
-    seated = set(zip(here[Ends.cable], here[Ends.end], strict=True))
+    plugged = set(zip(here[Ends.cable], here[Ends.end], strict=True))
     crossings = zip(*(hops[name] for name in (Hops.link, Hops.cable, Hops.from_end, Hops.to_end)), strict=True)
-    links = list(dict.fromkeys(link for link, cable, *both in crossings if any((cable, end) in seated for end in both)))
+    links = list(
+        dict.fromkeys(link for link, cable, *both in crossings if any((cable, end) in plugged for end in both))
+    )
     cables = _through(plan, Hops.link, links, Hops.cable) or list(dict.fromkeys(here[Ends.cable]))
     return Subject("port", f"{panel}:{port.upper()}", links, cables, Ports.of_rows([]))
 

@@ -19,22 +19,28 @@ _WORTH_FORKING = 2_000  # links
 
 
 def publish(
-    plan: Plan, folder: Path, writers: Mapping[str, Writer], force: bool, starting: Callable[[str], None]
+    plan: Plan,
+    folder: Path,
+    writers: Mapping[str, Writer],
+    force: bool,
+    starting: Callable[[str], None],
+    may_fork: bool,
 ) -> Manifest:
     """`writers` makes the files besides the stored plan, by name."""
     names = [*(file for name, file in TABLE_FILES.items() if name in plan.manifest.columns), *writers, MANIFEST]
+    side_by_side = may_fork and len(plan.links) >= _WORTH_FORKING
     with staging(folder) as scratch:
         earlier = earlier_manifest(folder)
         written = earlier.files if earlier else {}
         if not force:
             raise_if_any(foreign_files(folder, names[:-1] if earlier else names, written))
         starting("Writing tables")
-        plan = _write_tables(plan, scratch)
+        plan = _write_tables(plan, scratch, side_by_side)
         if earlier and earlier.hash != plan.hash and not force:
             raise_if_any(reused_ids(folder, plan, earlier))
         jobs = {name: partial(write, plan, scratch / name) for name, write in writers.items()}
         starting("Writing the outputs")
-        for name in run_all(jobs, len(plan.links) >= _WORTH_FORKING):
+        for name in run_all(jobs, side_by_side):
             starting(f"Wrote {name}")
         files = plan.manifest.files | {name: digest(scratch / name) for name in writers}
         manifest = _with_files(plan.manifest, files, earlier, folder)
@@ -48,7 +54,7 @@ def publish(
     return manifest
 
 
-def _write_tables(plan: Plan, scratch: Path) -> Plan:
+def _write_tables(plan: Plan, scratch: Path, side_by_side: bool) -> Plan:
     """Gives the plan with a manifest that records what was written."""
     (scratch / "tables").mkdir()
     tables = stored_tables(plan)
@@ -59,7 +65,7 @@ def _write_tables(plan: Plan, scratch: Path) -> Plan:
             write_table(tables[name], scratch / TABLE_FILES[name])
 
     jobs = {TABLE_FILES[by_size[n]]: partial(write, by_size[n::WORKERS]) for n in range(WORKERS)}
-    list(run_all(jobs, len(plan.links) >= _WORTH_FORKING))
+    list(run_all(jobs, side_by_side))
     files = {TABLE_FILES[name]: digest(scratch / TABLE_FILES[name]) for name in tables}
     stamp = {
         "files": files,

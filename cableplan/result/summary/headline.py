@@ -1,6 +1,7 @@
 """A plan's headline figures, as `--json` prints them. The keys are stable."""
 
 from collections import Counter
+from copy import deepcopy
 from math import isnan
 from typing import Literal
 
@@ -72,7 +73,7 @@ def summarize(plan: Plan) -> Summary:
         power_by_fabric=_watts_by(plan, "fabric"),
         power_by_room=_watts_by(plan, "room") if plan.racks[Racks.room].any() else {},
         **energy(plan),
-        fabrics=fabric_figures(plan),
+        fabrics=deepcopy(fabric_figures(plan)),  # since those are remembered, and a caller may change these
         findings=[{str(key): value for key, value in row.items()} for row in plan.findings.to_dict("records")],
     )
 

@@ -1,12 +1,12 @@
 """What `verify` found."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 import pandas as pd
 
-from cableplan.asbuilt.captures.content import Capture
 from cableplan.core.tables import Table, number, text
 
 STATUSES = {
@@ -19,6 +19,7 @@ STATUSES = {
     "unseen": "no capture covers it",
 }
 
+_MOST_CAPTURES = 8
 Verdict = Literal["as-planned", "incomplete", "differences", "nothing-matches"]
 
 
@@ -48,11 +49,19 @@ class Verified(Table):
     found_gbps = number("Its speed, where it is found as planned or not planned at all, and the capture gives one.")
 
 
+@dataclass(frozen=True)
+class CaptureSummary:
+    file: str
+    format: str
+    counts: dict[str, int]  # of what it holds, by noun
+    left_out: dict[str, int]  # links that are no cables, by kind
+
+
 @dataclass(frozen=True, eq=False)
 class Verification:
     name: str
     links: pd.DataFrame  # Verified: the planned links in order, and then the others
-    captures: Sequence[Capture]
+    captures: Sequence[CaptureSummary]
     management_links: int
     warnings: Sequence[str]
 
@@ -98,10 +107,7 @@ class Verification:
             "planned": len(self.planned),
             "counts": status_counts(self.links),
             "fabrics": self.by_fabric(),
-            "captures": [
-                {"file": str(c.path), "format": c.format, "counts": c.counts, "left_out": c.left_out}
-                for c in self.captures
-            ],
+            "captures": [asdict(capture) for capture in self.captures],
             "management_links": self.management_links,
             "warnings": list(self.warnings),
             "fixes": self.fixes().to_dict("records"),
@@ -112,3 +118,23 @@ class Verification:
 def status_counts(links: pd.DataFrame) -> dict[str, int]:
     counts = links[Verified.status].value_counts()
     return {status: int(counts.get(status, 0)) for status in STATUSES}
+
+
+def capture_lines(result: Verification) -> list[tuple[str, str]]:
+    """A line for each file; where there are many, for each format."""
+    is_many = len(result.captures) > _MOST_CAPTURES
+    groups: dict[str, tuple[str, Counter[str], Counter[str]]] = {}
+    for capture in result.captures:
+        key = capture.format if is_many else capture.file
+        _, counts, left_out = groups.setdefault(key, (capture.format, Counter(), Counter()))
+        counts.update({"files": 1} if is_many else {})
+        counts.update(capture.counts)
+        left_out.update(capture.left_out)
+    lines = []
+    for key, (kind, counts, left_out) in groups.items():
+        held = ", ".join(f"{n:,} {noun.removesuffix('s') if n == 1 else noun}" for noun, n in counts.items())
+        inside = "".join(f"; {n:,} are {noun} links, not cables" for noun, n in left_out.items())
+        lines.append((key, f"{'' if is_many else f'{kind}: '}{held}{inside}"))
+    if result.management_links:
+        lines.append(("Left out", f"{result.management_links:,} links of a management network that is not in the plan"))
+    return lines

@@ -1,0 +1,34 @@
+"""Questions to finished plans."""
+
+from typing import Any
+
+from cableplan.api.arguments import require_plans
+from cableplan.result.difference.compare import Difference, difference
+from cableplan.result.explanation.facts import facts_of
+from cableplan.result.explanation.subject import find_subject
+from cableplan.result.plan import Plan
+from cableplan.result.summary import headline
+
+
+def summarize(plan: Plan) -> headline.Summary:
+    """Give a plan's counts, watts, fabrics and findings: the dict that `cableplan check --json` prints."""
+    require_plans("summarize", plan)
+    return headline.summarize(plan)
+
+
+def explain(plan: Plan, id: str) -> dict[str, Any]:
+    """Give why a cable, link or DEVICE:PORT got its length and parts: the dict that `cableplan explain --json` prints.
+
+    Raises InputError if the plan has no such thing.
+    """
+    require_plans("explain", plan)
+    return facts_of(plan, find_subject(plan, str(id)))
+
+
+def diff(old: Plan, new: Plan) -> Difference:
+    """Give what turns one plan into another, as the DataFrames `changes` (the cables) and `orders` (the parts).
+
+    `write` makes a work order of the result.
+    """
+    require_plans("diff", old, new)
+    return difference(old, new)

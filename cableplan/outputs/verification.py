@@ -1,0 +1,53 @@
+"""What `verify` found, as a workbook or a CSV file."""
+
+from datetime import date
+from pathlib import Path
+
+import pandas as pd
+
+from cableplan.core.csv_tables import write_table
+from cableplan.core.rows import each
+from cableplan.core.staging import staged_file
+from cableplan.outputs.workbook import Field, Page, Sheet, Tone, write_plain_workbook
+from cableplan.result.verification import STATUSES, Verification, Verified, capture_lines, status_counts
+
+_TONES: dict[str, Tone] = {"ok": "good", "unseen": "quiet", "unnamed": "warn", "unexpected": "warn", "*": "bad"}
+
+
+def write_verification(result: Verification, output: Path) -> None:
+    with staged_file(output) as path:
+        if output.suffix.casefold() == ".csv":
+            write_table(_without_formulas(result.links), path)
+        else:
+            _write_workbook(result, path)
+
+
+def _without_formulas(links: pd.DataFrame) -> pd.DataFrame:
+    """A neighbor may call itself anything, and a spreadsheet would run a name that begins with =."""
+    texts = (name for name, column in Verified.columns.items() if column.type == "text")
+    safe = {name: each(links[name].to_numpy(), lambda cell: "'" * cell.startswith((*"=+-@",)) + cell) for name in texts}
+    return Verified.frame({name: safe.get(name, links[name]) for name in Verified.columns})
+
+
+def _write_workbook(result: Verification, path: Path) -> None:
+    def fields(rows: pd.DataFrame, headers: dict[str, str]) -> list[Field]:
+        tones = {str(Verified.status): _TONES}
+        return [Field(header, rows[name].to_numpy(), tones=tones.get(name, {})) for name, header in headers.items()]
+
+    counts, fixes = status_counts(result.links), result.fixes()
+    summary: list[tuple[str, str | float]] = [("Plan", result.name), ("Verified on", date.today().isoformat())]
+    summary += [("Result", result.headline), ("Links", "")]
+    summary += [(f"{status}: {meaning}", counts[status]) for status, meaning in STATUSES.items()]
+    summary += [("Captures", ""), *capture_lines(result)]
+    summary += [("Warnings", "")] * bool(result.warnings) + [("Warning", warning) for warning in result.warnings]
+    work = {
+        Verified.place: "Where",
+        Verified.status: "Status",
+        Verified.action: "Action",
+        Verified.otherwise: "Otherwise",
+        "links": "Links",
+    }
+    done = Field("Done", [""] * len(fixes), entry=True, choices=["yes"])
+    links = {name: name for name in Verified.columns if name not in (Verified.otherwise, Verified.place)}
+    sheets = [Sheet("Fixes", [*fields(fixes, work), done]), Sheet("Links", fields(result.links, links), frozen=1)]
+    write_plain_workbook(path, [Page("Summary", summary), *sheets])

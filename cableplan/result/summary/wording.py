@@ -1,0 +1,69 @@
+"""A plan's summary in words, for the terminal and a notebook alike."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from cableplan.core.plan_tables import Findings
+from cableplan.core.units import LengthUnit, format_length
+from cableplan.core.words import counted
+from cableplan.result.summary.headline import Summary
+
+_OF_EACH_CODE = 3
+
+Rows = list[tuple[str, str]]  # headings with their text
+
+
+def describe_plan(summary: Summary, unit: LengthUnit) -> Rows:
+    unresolved = {"with no part": summary["unresolved_links"]} if summary["unresolved_links"] else {}
+    gpus = f" with {summary['gpus']:,} GPUs" if summary["gpus"] else ""
+    return [
+        ("Racks", f"{summary['racks']:,}"),
+        ("Hosts", f"{summary['hosts']:,}{gpus}" + (f", and {summary['pdus']:,} PDUs" if summary["pdus"] else "")),
+        ("Switches", _total(summary["switches_by_role"])),
+        ("Links", _total(summary["links_by_media"] | unresolved)),
+        *_cabling(summary, unit),
+        *_power(summary),
+    ]
+
+
+def describe_findings(summary: Summary, rest_is_in: str) -> Iterator[tuple[str, str, str]]:
+    """The severity, code and text of the first few of each code. `rest_is_in` says what lists them all."""
+    by_code: dict[str, list[dict[str, str]]] = defaultdict(list)
+    for finding in summary["findings"]:
+        by_code[finding[Findings.code]].append(finding)
+    for code, alike in by_code.items():
+        severity = alike[0][Findings.severity]
+        for finding in alike[:_OF_EACH_CODE]:
+            yield severity, code, f"[{finding[Findings.subject]}] {finding[Findings.message]}"
+        if len(alike) > _OF_EACH_CODE:
+            yield severity, code, f"... and {len(alike) - _OF_EACH_CODE:,} more; {rest_is_in}"
+
+
+def _cabling(summary: Summary, unit: LengthUnit) -> Iterator[tuple[str, str]]:
+    ordered = f"{format_length(summary['ordered_length_m'], unit)} ordered"
+    yield "Cables", f"{summary['cables']:,}, {ordered}" + _also(summary["spare_legs"], "spare leg")
+    if summary["trunks"]:
+        yield "Trunks", f"{summary['trunks']:,} of those" + _also(summary["panels"], "panel")
+    yield "Modules", f"{summary['modules']:,}" + _also(summary["capped_receptacles"], "capped receptacle")
+    if (margin := summary["least_loss_margin_db"]) is not None:
+        yield "Loss", f"{margin:.2f} dB is the least margin of any link with a known budget"
+
+
+def _power(summary: Summary) -> Iterator[tuple[str, str]]:
+    estimated = f"{summary['estimated_w']:,.0f} W" if summary["estimated_w"] else "none"
+    most, typical = summary["optics_max_w"], summary["optics_typical_w"]
+    yield "Optics", f"{most:,.0f} W maximum ({estimated} estimated), {typical:,.0f} W typical"
+    for prefix, totals in (("", summary["power_by_fabric"]), ("room ", summary["power_by_room"])):
+        if len(totals) > 1:
+            yield from (("", f"{prefix}{name}: {w['optics_max_w']:,.0f} W maximum") for name, w in totals.items())
+    pue = f" at a PUE of {summary['pue']:g}" if summary["pue"] else ""
+    cost = "" if summary["yearly_cost"] is None else f", costing {summary['yearly_cost']:,.0f}"
+    yield "", f"{summary['heat_btu_h']:,.0f} BTU/h; {summary['yearly_kwh']:,.0f} kWh a year{pue}{cost}"
+
+
+def _also(count: int, noun: str) -> str:
+    return f", with {counted(count, noun)}" if count else ""
+
+
+def _total(counts: Mapping[str, int]) -> str:
+    return f"{sum(counts.values()):,} ({', '.join(f'{count:,} {name}' for name, count in counts.items())})"
