@@ -1,5 +1,6 @@
 """The docs show commands that run, link to pages that exist, and have a reference that is current."""
 
+import inspect
 import json
 import re
 import shlex
@@ -11,6 +12,8 @@ import jsonschema
 import pytest
 from ruamel.yaml import YAML
 from support import ROOT, SAMPLES, plan, run, save
+
+import cableplan
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 REFERENCE = ROOT / "docs" / "reference"
@@ -43,6 +46,26 @@ def test_the_readmes_design_and_python_run(clone, capsys):
     assert not plan(blocks("README.md", "yaml")[0]).has_errors
     exec(blocks("README.md", "python")[0], {})
     assert "MMA4Z00-NS" in capsys.readouterr().out
+
+
+def test_the_python_pages_examples_run(clone, capsys):
+    names = {}
+    for block in blocks("docs/python.md", "python"):
+        exec(block, names)
+    # A DGX H100 has 8 GPUs. Its 8 links and 8 uplinks take 4 twin-port modules at each of their 4 ends.
+    assert names["sweep"].gpus.tolist() == [256, 256, 512, 512, 1024, 1024]
+    assert names["sweep"].modules.tolist() == [16 * hosts for hosts in (32, 32, 64, 64, 128, 128)]
+    assert len(names["difference"].changes) > 0 and (clone / "out" / "work-order" / "work-order.xlsx").exists()
+    assert 'overrides: fabrics.compute.leaf.model: no model "QM970"; did you mean QM9700' in capsys.readouterr().out
+
+
+def test_the_python_page_lists_each_public_name_with_its_arguments():
+    page = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+    listed = dict(re.findall(r"^\| `(\w+)(?:\((.*?)\))?` \|", page, re.MULTILINE))
+    assert sorted(listed) == dir(cableplan)
+    for name in (name for name in listed if listed[name]):
+        arguments = [written.partition("=")[0] for written in listed[name].split(", ") if written != "*"]
+        assert arguments == list(inspect.signature(getattr(cableplan, name)).parameters)
 
 
 def test_the_tutorials_design_plans_from_the_template(clone):
