@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import sys
 from itertools import islice
 from pathlib import Path
 
@@ -34,10 +33,11 @@ def _read_csv(file: str, text: str) -> Grid:
     if (lines := text.rstrip().count("\n")) > MAX_LINKS:
         raise refusal(place, f"has {lines:,} lines under its first, over the limit of {MAX_LINKS:,}; split it")
     rows: list[list[str]] = []
+    seen: dict[str, str] = {}  # equal cells share one string; Python 3.12 would never free interned ones
     width = 1
     try:
         for row in csv.reader(_lines(f"{text}\n{_LAST_LINE}"), delimiter=separator, skipinitialspace=True):
-            rows.append(list(map(sys.intern, row)))
+            rows.append(list(map(seen.setdefault, row, row)))
             width = max(width, len(row))
             check_size(place, len(rows), width)
         is_whole = rows.pop() == [_LAST_LINE]

@@ -1,16 +1,20 @@
 """labels.pdf as a printer and a scanner see it."""
 
+import gc
 import shutil
+import weakref
 from importlib.resources import files
 
 import numpy as np
 import pytest
 import zxingcpp
+from reportlab.pdfbase import pdfmetrics
 from support import run
 from support.labels import area, page_images, page_texts, planned, printed, two_hosts
 
 from cableplan.catalog.library import shipped_catalog
 from cableplan.outputs.labels.codes import light_modules
+from cableplan.outputs.pdf.fonts import Typeface
 from cableplan.result.storage.load import load_plan
 
 SHEET = {"page": ["210 mm", "148 mm"], "origin": ["12 mm", "12 mm"], "grid": [2, 4], "pitch": ["92 mm", "30 mm"]}
@@ -120,3 +124,13 @@ def test_the_users_font_comes_before_the_shipped_one(tmp_path):
     result = run("labels", folder, "-o", tmp_path / "a.pdf", "--font", tmp_path / "notes.ttf")
     assert (result.exit_code, "cannot be used as a font" in result.stderr) == (2, True)
     printed(folder, tmp_path / "a.pdf", "--font", tmp_path / "moved.ttf")
+
+
+def test_fonts_that_are_no_longer_used_are_freed(tmp_path):
+    fonts = weakref.WeakSet()
+    for number in range(12):
+        file = shutil.copy(files("reportlab") / "fonts" / "Vera.ttf", tmp_path / f"{number}.ttf")
+        fonts.add(Typeface(str(file)).runs("a", "Regular")[0][0])
+    gc.collect()
+    assert 0 < len(fonts) <= 8
+    assert not [name for name in pdfmetrics.getRegisteredFontNames() if name.startswith(str(tmp_path))]

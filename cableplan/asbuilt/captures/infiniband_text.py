@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from math import nan
 from typing import NamedTuple
 
@@ -159,7 +159,7 @@ def _link_info(lines: list[str], file: str) -> Dump:
     return _with_radixes(dump)
 
 
-@cache
+@lru_cache(maxsize=256)
 def _link_rates(width: str | None, rate: str | None, remark: str) -> tuple[float, float, float]:
     if not width or not rate:
         return nan, nan, nan

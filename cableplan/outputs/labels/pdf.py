@@ -3,7 +3,7 @@
 A large plan has 800,000 labels, so their PDF operators are written directly; reportlab keeps the fonts and the file.
 """
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -86,14 +86,14 @@ class _Painter:
         return operators
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=1)  # the labels of a cable come one after another
 def _code(content: str, code: LabelCode, module: float, top: float) -> str:
     """An inline one-bit image mask, which is many times faster to make than a rectangle for each module."""
     light = light_modules(content, code)
     return f"q {_code_frame(len(light), module, top)} ID {np.packbits(light, axis=1).tobytes().hex()}> EI Q"
 
 
-@cache
+@lru_cache(maxsize=16)
 def _code_frame(modules: int, module: float, top: float) -> str:
     side = modules * module
     return f"{side:.2f} 0 0 {side:.2f} 0 {-top - side:.2f} cm BI /IM true /W {modules} /H {modules} /F /AHx"

@@ -17,6 +17,7 @@ _ESCAPES = str.maketrans({character: f"_{ord(character):02X}" for character in "
 _NARROWED = 0.85
 _QR_DROP = 10  # printers draw a QR code this many dots below its origin
 _LARGEST_QR_MODULE = 10
+_RECENT_CHARACTERS = 1024
 _LACKING = "a Zebra's own font has Latin, Greek and Cyrillic at most, so write a .pdf for its driver, with --font"
 
 
@@ -51,7 +52,7 @@ class _Roll:
         self._code, self._dots = job.settings.code, job.dpi / 72
         self._nudge = [meters * POINTS_PER_M for meters in job.settings.nudge_m]
         self._typeface = Typeface()
-        self._advance = lru_cache(maxsize=None)(self._widest)
+        self._advance = lru_cache(_RECENT_CHARACTERS)(self._widest)
         width, length = (round(meters * POINTS_PER_M * self._dots) for meters in job.settings.stock.label)
         self._start = f"^XA^CI28^PW{width}^LL{length}^LH0,0^BY2,2,{_QR_DROP}^FX{identity(job.plan)}^FS"
 

@@ -1,12 +1,11 @@
 """The typeface of the PDFs: loading it, and measuring text."""
 
-from functools import cache
+from functools import lru_cache
 from importlib.resources import files
 from itertools import groupby
 from struct import error as struct_error
-from typing import Literal, cast, get_args
+from typing import Literal, get_args
 
-from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 from cableplan.core.errors import Place, refusal
@@ -18,9 +17,16 @@ class Typeface:
     """A condensed face with Latin, Greek and Cyrillic. A user's TrueType `file` comes before it, in every weight."""
 
     def __init__(self, file: str = "") -> None:
-        own = [_load(file)] if file else []
+        by_name: dict[bytes, TTFont] = {}
+
+        def load(path: str) -> TTFont:
+            """A PDF can embed a face only once, so the user's copy of a shipped one stands for both."""
+            font = _load(path)
+            return by_name.setdefault(font.face.name, font)
+
+        own = [load(file)] if file else []
         self.is_shipped = not own
-        self._fonts = {weight: [*own, _load(_shipped(weight))] for weight in get_args(Weight)}
+        self._fonts = {weight: [*own, load(_shipped(weight))] for weight in get_args(Weight)}
         self._widths = {
             weight: {
                 chr(code): width / 1000
@@ -59,13 +65,11 @@ def _shipped(weight: Weight) -> str:
     return str(files("fontpkg_fira_sans_condensed") / "files" / f"FiraSansCondensed-{weight}.ttf")
 
 
-@cache
+@lru_cache(maxsize=8)
 def _load(file: str) -> TTFont:
+    """Not registered with ReportLab, which would hold it until the process ends. No text is drawn by a font's name."""
     try:
-        font = TTFont(file, file, asciiReadable=True)
+        return TTFont(file, file, asciiReadable=True)
     except (TTFError, OSError, struct_error, KeyError, IndexError) as error:
         remedy = "name a TrueType file (.ttf) in `labels.font` or with --font"
         raise refusal(Place(file), f"cannot be used as a font ({error}); {remedy}") from None
-    pdfmetrics.registerFont(font)
-    # Of two files that hold one face, a PDF can embed only the one that was registered first.
-    return cast(TTFont, pdfmetrics.getFont(file))

@@ -6,7 +6,7 @@ ten million cells, which is too many for a call to ReportLab each.
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import cos, radians, sin
 from textwrap import wrap
 from typing import Literal
@@ -158,6 +158,6 @@ def leading(size: float) -> float:
     return size * 1.25
 
 
-@cache
+@lru_cache(maxsize=256)
 def rgb(color: str) -> str:
     return " ".join(f"{value / 255:.3f}" for value in bytes.fromhex(color[1:]))
