@@ -1,6 +1,7 @@
 """Labels as a PDF: a page for each sheet, or for each label of a roll.
 
 A large plan has 800,000 labels, so their PDF operators are written directly; reportlab keeps the fonts and the file.
+This relies on the same insides of reportlab as outputs/pdf/canvas.py and pen.py, which list them.
 """
 
 from functools import lru_cache

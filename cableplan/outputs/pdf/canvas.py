@@ -1,4 +1,13 @@
-"""A plan's PDF file, and the two things that a large one needs from inside ReportLab."""
+"""A plan's PDF file, and two shortcuts for a large one: spelling text ourselves, and compressing pages early.
+
+Both rely on ReportLab's insides, which tests/outputs/test_library_internals.py checks:
+- `Canvas._doc` is the file being built.
+- `TTFont.splitString` gives text as codes in subsets of the font. `getSubsetInternalName` names a subset and has it
+  embedded, although the font is not registered. ASCII keeps its own codes, in the first subset.
+- `escapePDF` makes text or bytes fit for a PDF string.
+- After `showPage`, `_doc.Pages[-1].stream` holds the page's operators. `Contents` may take its place, and a `PDFStream`
+  that names its own filter is written as it is.
+"""
 
 import zlib
 from pathlib import Path

@@ -1,4 +1,9 @@
-"""The typeface of the PDFs: loading it, and measuring text."""
+"""The typeface of the PDFs: loading it, and measuring text.
+
+It relies on parts of ReportLab's `TTFont.face` that are not documented: `charWidths` (by code point, in thousandths of
+an em), `charToGlyph` and `name`; and on the errors that a damaged file raises.
+tests/outputs/test_library_internals.py checks them.
+"""
 
 from functools import lru_cache
 from importlib.resources import files

@@ -2,6 +2,9 @@
 
 The pen gathers PDF operators itself and hands ReportLab one block a page, with one text object in it. A large plan has
 ten million cells, which is too many for a call to ReportLab each.
+
+It relies on `Canvas.addLiteral` passing them on unchanged, to a page or form that has PDF's own coordinates and can use
+every font of the file. tests/outputs/test_library_internals.py checks that.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence

@@ -1,4 +1,8 @@
-"""Putting a workbook together."""
+"""Putting a workbook together.
+
+It relies on XlsxWriter's `Worksheet.index`, and on which page headers XlsxWriter refuses.
+tests/outputs/test_library_internals.py checks both.
+"""
 
 import re
 from collections.abc import Iterator, Sequence

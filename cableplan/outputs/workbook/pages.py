@@ -1,4 +1,8 @@
-"""A worksheet of labeled figures, prose and charts."""
+"""A worksheet of labeled figures, prose and charts.
+
+XlsxWriter never sees the rows of a table, so a chart is handed its own copy of them. That relies on the undocumented
+options `categories_data` and `values_data`, which tests/outputs/test_library_internals.py checks.
+"""
 
 from collections.abc import Mapping
 from typing import Any

@@ -2,6 +2,12 @@
 
 Excel libraries take a call for each cell, which is minutes and gigabytes for the 40 million cells of a large plan.
 Here each distinct value of a column is turned into XML once, and a row is a join.
+
+This relies on the XML that XlsxWriter writes, which tests/outputs/test_library_internals.py checks:
+- The worksheet whose `index` is n is the file xl/worksheets/sheet<n+1>.xml.
+- It has one `<dimension>` and, after the header row, one `</sheetData>`, with no namespace prefix.
+- Its `<col>` elements cover the columns in order, each with `min`, `max` and then `style`.
+- xl/sharedStrings.xml has `count` and `uniqueCount`, a bare `<si>` for each text, and ends with `</sst>`.
 """
 
 import re
