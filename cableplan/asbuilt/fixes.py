@@ -15,7 +15,7 @@ from cableplan.asbuilt.matching import (
     PortNames,
     SeenEnds,
 )
-from cableplan.asbuilt.miswiring import SAME_CAGE, SAME_PLUG, WHOLE_DEVICE, Tangles
+from cableplan.asbuilt.miswiring import SAME_CAGE, SAME_PLUG, WHOLE_DEVICE, Miswiring
 from cableplan.asbuilt.planned import Places, Planned, PlannedLinks, PlannedPorts
 from cableplan.core.tables import arrays
 from cableplan.core.units import format_speed
@@ -36,8 +36,8 @@ class Advisor:
         self.device: list[int] = self.end[SeenEnds.device].tolist()
         self.standing: list[int] = self.end[SeenEnds.standing].tolist()
         self.a, self.z = self.link[PlannedLinks.a], self.link[PlannedLinks.z]
-        self.tangles = Tangles(planned, found, comparison)
-        self.stand_ins = self.tangles.stand_ins(ports)
+        self.miswiring = Miswiring(planned, found, comparison)
+        self.stand_ins = self.miswiring.stand_ins(ports)
         self.is_by_lldp = found.coverage == "lldp"
         self.alive = {self.device[end] for end in np.r_[self.seen[FoundLinks.a], self.seen[FoundLinks.z]].tolist()}
         self.dark = self._dark_devices()
@@ -84,40 +84,42 @@ class Advisor:
                 name = self.end[SeenEnds.name][other]
                 action = f"check the name of {self._device(own)}: the device on all its cables calls itself {name}"
                 return Fix("wrong-device", action, own, "if that name is right, move the device or its cables")
-        tangles = self.tangles
-        kept, due = (a, z) if tangles.is_in_place[a] else (z, a)
-        if (now := tangles.leads_to.get(kept)) is None:
+        miswiring = self.miswiring
+        kept, due = (a, z) if miswiring.is_in_place[a] else (z, a)
+        if (now := miswiring.leads_to.get(kept)) is None:
             action = f"connect {self._plug(due)} between {self._where(kept)} and {self._where(due)}"
             return Fix("no-link", action + self._occupant(due), due)
-        if now in tangles.partner and tangles.leads_to.get(due) == tangles.partner[now]:
-            return self._swap((due, now), (kept, tangles.partner[now]))
+        if now in miswiring.partner and miswiring.leads_to.get(due) == miswiring.partner[now]:
+            return self._swap((due, now), (kept, miswiring.partner[now]))
         return self._move(due, now)
 
     def _occupant(self, port: int) -> str:
-        occupant = self.tangles.leads_to.get(port)
+        occupant = self.miswiring.leads_to.get(port)
         return "" if occupant is None else f", which now leads to {self._where(occupant)}"
 
     def _swap(self, here: tuple[int, int], there: tuple[int, int]) -> Fix:
         one, other = sorted(here)
-        if self.tangles.distance(one, other) == SAME_PLUG:
+        if self.miswiring.distance(one, other) == SAME_PLUG:
             action = f"replace {self._plug(one)} at {self._where(one)}: its links cross inside it"
             return Fix("crossed-legs", action, one)
         plugs = self.port[PlannedPorts.plug][[one, other]]
         cables = self.port[PlannedPorts.cable][[one, other]]
         what = " and ".join(plugs) if all(plugs) and plugs[0] != plugs[1] else "the cables"
-        is_crossed = self.tangles.distance(one, other) == SAME_CAGE or (cables[0] and cables[0] == cables[1])
+        is_crossed = self.miswiring.distance(one, other) == SAME_CAGE or (cables[0] and cables[0] == cables[1])
         action = f"swap {what} {self._both(one, other)}" + ": the legs of one cage are crossed" * bool(is_crossed)
         otherwise = (
-            "" if self.tangles.distance(*there) == SAME_PLUG else f"swap their other ends, {self._both(*sorted(there))}"
+            ""
+            if self.miswiring.distance(*there) == SAME_PLUG
+            else f"swap their other ends, {self._both(*sorted(there))}"
         )
         return Fix("crossed-legs" if is_crossed else "swapped-pair", action, one, otherwise)
 
     def _move(self, due: int, now: int) -> Fix:
         plug, name = self._plug(due), self.end[SeenEnds.name][now]
-        if self.tangles.distance(due, now) == SAME_PLUG:
+        if self.miswiring.distance(due, now) == SAME_PLUG:
             return Fix("crossed-legs", f"check the legs of {plug} at {self._where(due)}: its links cross", due)
         if self.standing[now] in (UNPLANNED_DEVICE, UNTOLD_DEVICE):
-            start = self.tangles.partner[due]
+            start = self.miswiring.partner[due]
             action = f"move {plug} that starts at {self._where(start)} from {self._where(now)} to {self._where(due)}"
             rename = f"if {name} is {self.end[SeenEnds.name][due]}, rename it, or say so in --names"
             return Fix("wrong-peer", action, due, rename)
@@ -129,10 +131,10 @@ class Advisor:
             action = f"move {plug} from {self._place(now)}, port {label}{self._aside(now)} to {self._where(due)}"
         unknown = f"if {label} is its name for {self.end[SeenEnds.port][due]}, check its breakout, or say so in --names"
         is_unknown = self.standing[now] == UNPLANNED_PORT and self.device[due] == self.device[now]
-        if self.tangles.leads_to.get(due) not in self.tangles.partner:  # else its own fix frees the port
+        if self.miswiring.leads_to.get(due) not in self.miswiring.partner:  # else its own fix frees the port
             action += self._occupant(due)
         if not self.port[PlannedPorts.plug][due]:  # with no label to go by
-            action += f"; the cable comes from {self._where(self.tangles.partner[due])}"
+            action += f"; the cable comes from {self._where(self.miswiring.partner[due])}"
         return Fix("wrong-port", action, due, unknown if is_unknown and not label.isdigit() else "")
 
     def _unnamed(self, near: int, far: int, due: int) -> Fix:

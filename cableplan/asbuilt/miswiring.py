@@ -19,7 +19,7 @@ SAME_CAGE, SAME_DEVICE, SAME_RACK, OTHER_RACK, ELSEWHERE = range(5)
 SAME_PLUG = inf  # one plug serves both ports, so no hand could have mixed them up
 
 
-class Tangles:
+class Miswiring:
     """The miswired links. Ports are rows of the seen ends."""
 
     def __init__(self, planned: Planned, found: Found, comparison: Comparison) -> None:

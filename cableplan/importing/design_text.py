@@ -7,7 +7,7 @@ from cableplan.core.units import MAX_RACK_U, format_speed
 from cableplan.core.yamlfile import quoted
 from cableplan.design.schema.floor_keys import RackKeys
 from cableplan.importing.inventory import Inventory, Listed
-from cableplan.importing.signals import Signal
+from cableplan.importing.signals import LinkSignal
 
 _MOST_RACKS_SHOWN = 12
 _ABOUT_STAND_INS = """
@@ -18,7 +18,9 @@ _ABOUT_STAND_INS = """
 models:"""
 
 
-def design_text(name: str, unit: str, signals: Sequence[Signal], inventory: Inventory, models: Sequence[str]) -> str:
+def design_text(
+    name: str, unit: str, signals: Sequence[LinkSignal], inventory: Inventory, models: Sequence[str]
+) -> str:
     lines = [
         "# Written by `cableplan import`. `cableplan check` on this file lists what is still assumed.",
         "format: 1",
@@ -36,7 +38,7 @@ def design_text(name: str, unit: str, signals: Sequence[Signal], inventory: Inve
     return "\n".join(lines) + "\n"
 
 
-def _fabrics(signals: Sequence[Signal]) -> Iterator[str]:
+def _fabrics(signals: Sequence[LinkSignal]) -> Iterator[str]:
     protocols = sorted({signal.protocol for signal in signals})
     for protocol in protocols:
         usual = Counter(signal.gbps for signal in signals if signal.protocol == protocol).most_common(1)[0][0]

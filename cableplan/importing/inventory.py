@@ -36,7 +36,7 @@ class Listed(Table):
 
 
 @dataclass(frozen=True)
-class Unknown:
+class UnknownModel:
     """A model that no catalog has."""
 
     devices: Sequence[str]
@@ -49,7 +49,7 @@ class Unknown:
 class Inventory:
     devices: pd.DataFrame  # Listed
     model_of: Mapping[str, str]
-    unknown_models: Mapping[str, Unknown]
+    unknown_models: Mapping[str, UnknownModel]
     top_u: int  # the highest unit that a device is known to take
     notes: list[str]
 
@@ -78,7 +78,7 @@ def take_inventory(links: pd.DataFrame, models: Mapping[str, Model]) -> Inventor
     return Inventory(devices, dict(zip(names, model, strict=True)), unknown, top_u, notes)
 
 
-def _unknown(ends: pd.DataFrame, role: str) -> Unknown:
+def _unknown(ends: pd.DataFrame, role: str) -> UnknownModel:
     devices, ports = (ends[field].unique().tolist() for field in (Listed.device, Listed.port))
     words = re.findall(r"[a-z]+", devices[0].casefold())
     role = role or next(filter(None, map(role_of, reversed(words))), "")
@@ -86,7 +86,7 @@ def _unknown(ends: pd.DataFrame, role: str) -> Unknown:
     is_switch = role != "host" if role else looks_like_one
     # Where the sheet gives units, only the least height is sure to fit between them.
     is_tall = not is_switch and len(ports) >= _GPU_SERVER_PORTS and ends[Listed.u].isna().all()
-    return Unknown(devices, ports, is_switch, _GPU_SERVER_U if is_tall else 1)
+    return UnknownModel(devices, ports, is_switch, _GPU_SERVER_U if is_tall else 1)
 
 
 def _distinct_racks(ends: pd.DataFrame) -> Texts:
@@ -159,9 +159,9 @@ def _overlaps(devices: pd.DataFrame, heights: Floats) -> Bools:
     taken: set[tuple[str, int]] = set()
     rack, u, overlaps = devices[Listed.rack].to_numpy(), devices[Listed.u].to_numpy(), np.zeros(len(devices), bool)
     for row in np.flatnonzero(u > 0).tolist():
-        units = {(rack[row], int(u[row]) + n) for n in range(int(heights[row]))}
-        if taken.isdisjoint(units):
-            taken |= units
+        needed = {(rack[row], int(u[row]) + n) for n in range(int(heights[row]))}
+        if taken.isdisjoint(needed):
+            taken |= needed
         else:
             overlaps[row] = True
     return overlaps

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from math import isnan
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from cableplan.catalog.port_spelling import is_infiniband_adapter, port_key
 from cableplan.core.errors import some
 from cableplan.core.units import format_speed
 from cableplan.importing.inventory import Inventory
-from cableplan.importing.port_names import Socket, is_management, read_sockets
+from cableplan.importing.port_names import CagePosition, cage_positions, is_management
 from cableplan.sheets.links import SheetLinks
 
 _ASSUMED_GBPS, _ASSUMED_CAGE_GBPS = 400, 800
@@ -23,24 +24,27 @@ _LANE_GBPS = {40: 10, 56: 14, 100: 25, 200: 50, 400: 50, 800: 100, 1600: 200}  #
 _ETHERNET = re.compile(r"(?i)(e|et|eth|ethernet|swp|gi|te|hu|[a-z]+gige?|[a-z]+ethernet|[xg]e-|et-|en[ops]) ?\d")
 
 
-class End(NamedTuple):
+class ModelPort(NamedTuple):
     model: str
     port: str
 
 
 @dataclass(frozen=True)
-class Signal:
+class LinkSignal:
     protocol: str
     gbps: int
     lane_gbps: int
     splits: tuple[int, ...]  # the ports in the cage at each end, where its model is unknown
 
 
+Signal = LinkSignal  # until convert.py uses the new name
+
+
 @dataclass(frozen=True)
 class Signals:
-    ends: Sequence[tuple[End, End]]
-    signals: Sequence[Signal]
-    sockets: Mapping[End, Socket]  # of the unknown models
+    ends: Sequence[tuple[ModelPort, ModelPort]]
+    signals: Sequence[LinkSignal]
+    positions: Mapping[ModelPort, CagePosition]  # of the unknown models
     notes: list[str]
 
 
@@ -51,59 +55,58 @@ class Offers:
         self.models = models
         self._ports = cache(self._ports_of)
 
-    def at(self, end: End, protocol: str) -> dict[int, int]:
+    def at(self, end: ModelPort, protocol: str) -> dict[int, int]:
         """The lane rate for each speed."""
         ports = self._ports(end.model, protocol) if end.model in self.models else ()
         return next(filter(None, (named.get(port_key(end.port)) for named in ports)), {})
 
     def _ports_of(self, model: str, protocol: str) -> Sequence[dict[str, dict[int, int]]]:
-        """By their own names, and then by their labels and aliases."""
+        """The lane rate by port and speed: first under the ports' own names, then under their labels and aliases."""
         own: dict[str, dict[int, int]] = defaultdict(dict)
         other: dict[str, dict[int, int]] = defaultdict(dict)
         for cages in self.models[model].cage_sets(self.models).values():
             for mode in cages.group.resolved_modes:
-                for runs in (p for p in cages.protocols if p == protocol and mode.entry.protocol in (None, p)):
-                    for named, names in (
-                        (own, cages.port_names(mode, runs)),
-                        *((other, names) for names in (cages.labels(mode), *cages.aliases(mode))),
-                    ):
-                        for name in names:
-                            named[port_key(name)].setdefault(mode.gbps, mode.lane_gbps)
+                if protocol not in cages.protocols or mode.entry.protocol not in (None, protocol):
+                    continue
+                other_names = chain(cages.labels(mode), *cages.aliases(mode))
+                for ports, names in ((own, cages.port_names(mode, protocol)), (other, other_names)):
+                    for name in names:
+                        ports[port_key(name)].setdefault(mode.gbps, mode.lane_gbps)
         return own, other
 
 
 def work_out_signals(links: pd.DataFrame, inventory: Inventory, offers: Offers, gbps: int | None) -> Signals:
     """`gbps` is the speed of the links that state none."""
     a, z = (
-        [End(inventory.model_of[device], port) for device, port in zip(links[device], links[port], strict=True)]
+        [ModelPort(inventory.model_of[device], port) for device, port in zip(links[device], links[port], strict=True)]
         for device, port in ((SheetLinks.a_device, SheetLinks.a_port), (SheetLinks.z_device, SheetLinks.z_port))
     )
     ends = list(zip(a, z, strict=True))
-    sockets = {
-        End(model, port): socket
+    positions = {
+        ModelPort(model, port): position
         for model, unknown in inventory.unknown_models.items()
-        for port, socket in read_sockets(unknown.ports, unknown.is_switch).items()
+        for port, position in cage_positions(unknown.ports, unknown.is_switch).items()
     }
     stated = [0 if isnan(speed) else int(speed) for speed in links[SheetLinks.speed_gbps]]
     clue = cache(lambda pair, speed: _protocol(pair, speed, offers))
     clues = [own or clue(*link) for own, *link in zip(links[SheetLinks.protocol], ends, stated, strict=True)]
     data = Counter(found for found, pair in zip(clues, ends, strict=True) if found and not _is_management(pair))
     usual = data.most_common(1)[0][0] if data else "ethernet"
-    reasoner = _Reasoner(offers, sockets, _splits(ends, stated, sockets), gbps)
+    reasoner = _Reasoner(offers, positions, _splits(ends, stated, positions), gbps)
     signal = cache(reasoner.signal)
     worked = [signal(pair, speed, found or usual) for pair, speed, found in zip(ends, stated, clues, strict=True)]
     notes = list(_speed_notes(worked))
     if not data or (len(data) > 1 and "" in clues):
         where = "the `protocol` column of links.csv" if len({*clues, usual} - {""}) > 1 else "`protocol` in design.yaml"
         notes.append(f"Nothing gives the protocol of {clues.count(''):,} links, so it is {usual}; check {where}.")
-    return Signals(ends, [signal for signal, _ in worked], sockets, notes)
+    return Signals(ends, [signal for signal, _ in worked], positions, notes)
 
 
-def _is_management(pair: Sequence[End]) -> bool:
+def _is_management(pair: Sequence[ModelPort]) -> bool:
     return any(is_management(end.port) for end in pair)
 
 
-def _protocol(pair: Sequence[End], gbps: int, offers: Offers) -> str:
+def _protocol(pair: Sequence[ModelPort], gbps: int, offers: Offers) -> str:
     """Empty if nothing tells."""
     known = [end for end in pair if end.model in offers.models]
     possible = [each for each in ("infiniband", "ethernet") if all(offers.at(end, each) for end in known)]
@@ -118,40 +121,48 @@ def _protocol(pair: Sequence[End], gbps: int, offers: Offers) -> str:
 _Use = tuple[str, str, str, int]  # a model, the names of its split ports, the far model and the stated speed
 
 
-def _splits(ends: Sequence[Sequence[End]], stated: Sequence[int], sockets: Mapping[End, Socket]) -> dict[_Use, int]:
+def _splits(
+    ends: Sequence[Sequence[ModelPort]], stated: Sequence[int], positions: Mapping[ModelPort, CagePosition]
+) -> dict[_Use, int]:
     """Cages that are used alike are split alike, also those that are not full."""
     ports: dict[_Use, int] = defaultdict(lambda: 1)
     for pair, gbps in dict.fromkeys(zip(ends, stated, strict=True)):
         for near, far in (pair, pair[::-1]):
-            if (socket := sockets.get(near)) and socket.split_pattern:
-                use = near.model, socket.split_pattern, far.model, gbps
-                ports[use] = max(ports[use], 1 << socket.slot.bit_length())
+            if (position := positions.get(near)) and position.split_pattern:
+                use = near.model, position.split_pattern, far.model, gbps
+                ports[use] = max(ports[use], 1 << position.port_index.bit_length())
     return dict(ports)
 
 
 class _Reasoner:
-    def __init__(self, offers: Offers, sockets: Mapping[End, Socket], splits: Mapping[_Use, int], gbps: int | None):
-        self.offers, self.sockets, self.splits, self.gbps = offers, sockets, splits, gbps
-        self.splittable = {(end.model, socket.pattern) for end, socket in sockets.items() if socket.split_pattern}
+    def __init__(
+        self, offers: Offers, positions: Mapping[ModelPort, CagePosition], splits: Mapping[_Use, int], gbps: int | None
+    ):
+        self.offers, self.positions, self.splits, self.gbps = offers, positions, splits, gbps
+        self.splittable = {
+            (end.model, position.pattern) for end, position in positions.items() if position.split_pattern
+        }
 
-    def signal(self, pair: tuple[End, End], stated: int, protocol: str) -> tuple[Signal, str]:
+    def signal(self, pair: tuple[ModelPort, ModelPort], stated: int, protocol: str) -> tuple[LinkSignal, str]:
         """With where its speed comes from, unless that is the user."""
-        sockets = [self.sockets.get(end, Socket("")) for end in pair]
+        positions = [self.positions.get(end, CagePosition("")) for end in pair]
         splits = tuple(
-            self.splits.get((near.model, socket.split_pattern, far.model, stated), 1)
-            for near, far, socket in zip(pair, pair[::-1], sockets, strict=True)
+            self.splits.get((near.model, position.split_pattern, far.model, stated), 1)
+            for near, far, position in zip(pair, pair[::-1], positions, strict=True)
         )
         offered = [found for end in pair if (found := self.offers.at(end, protocol))]
         shared = {gbps: lane for found in offered for gbps, lane in found.items() if all(gbps in o for o in offered)}
-        gbps, source = (stated, "") if stated else self._speed(pair, sockets, max(splits), shared)
+        gbps, source = (stated, "") if stated else self._speed(pair, positions, max(splits), shared)
         usual = 100 if gbps * max(splits) == 400 and protocol == "infiniband" else _LANE_GBPS.get(gbps * max(splits))
         lane = shared.get(gbps) or min(usual or gbps, gbps)
-        if lanes := max(socket.lanes for socket, split in zip(sockets, splits, strict=True) if split == max(splits)):
+        if lanes := max(
+            position.lanes for position, split in zip(positions, splits, strict=True) if split == max(splits)
+        ):
             lane = gbps // lanes
-        return Signal(protocol, gbps, lane if lane and gbps % lane == 0 else gbps, splits), source
+        return LinkSignal(protocol, gbps, lane if lane and gbps % lane == 0 else gbps, splits), source
 
     def _speed(
-        self, pair: Sequence[End], sockets: Sequence[Socket], split: int, shared: Mapping[int, int]
+        self, pair: Sequence[ModelPort], positions: Sequence[CagePosition], split: int, shared: Mapping[int, int]
     ) -> tuple[int, str]:
         if shared:
             return (self.gbps, "") if self.gbps in shared and self.gbps else (max(shared), "models")
@@ -160,11 +171,11 @@ class _Reasoner:
         most = _ASSUMED_CAGE_GBPS // split
         if self.gbps:
             return (self.gbps, "") if self.gbps <= most or split == 1 else (most, "assumed")
-        is_like_split = any((e.model, s.pattern) in self.splittable for e, s in zip(pair, sockets, strict=True))
+        is_like_split = any((e.model, s.pattern) in self.splittable for e, s in zip(pair, positions, strict=True))
         return most if is_like_split else _ASSUMED_GBPS, "assumed"
 
 
-def _speed_notes(worked: Sequence[tuple[Signal, str]]) -> Iterator[str]:
+def _speed_notes(worked: Sequence[tuple[LinkSignal, str]]) -> Iterator[str]:
     for source, text in (
         ("models", "give no speed, so they have the fastest that their ports run: {}."),
         ("assumed", "give no speed, so one is assumed: {}. Import again with --speed, or with a speed column."),

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from cableplan.core.errors import some
 from cableplan.core.units import format_speed
 from cableplan.core.yamlfile import quoted
-from cableplan.importing.inventory import Unknown
-from cableplan.importing.signals import End, Offers, Signals
+from cableplan.importing.inventory import UnknownModel
+from cableplan.importing.signals import ModelPort, Offers, Signals
 
 _WIDEST_GAP = 8  # between the numbers of two cages of one group
 # By its lanes, and then by the fastest of them.
@@ -21,7 +21,7 @@ _FORMS = {
 }
 
 
-class _Mode(NamedTuple):
+class _StandInMode(NamedTuple):
     ports: int
     gbps: int
     lanes: int
@@ -29,24 +29,24 @@ class _Mode(NamedTuple):
 
 
 @dataclass
-class _Group:
+class _CageRange:
     pattern: str
     first: int
     last: int
-    modes: set[_Mode]
+    modes: set[_StandInMode]
     step: int = 0  # from each cage's number to the next
 
 
-def stand_ins(unknown: Mapping[str, Unknown], signals: Signals, offers: Offers) -> Iterator[str]:
+def stand_ins(unknown: Mapping[str, UnknownModel], signals: Signals, offers: Offers) -> Iterator[str]:
     """The lines under `models`."""
-    cages: dict[str, dict[tuple[str, int], set[_Mode]]] = defaultdict(lambda: defaultdict(set))
+    cages: dict[str, dict[tuple[str, int], set[_StandInMode]]] = defaultdict(lambda: defaultdict(set))
     uses: dict[str, set[tuple[str, str, int]]] = defaultdict(set)
     for pair, signal in dict.fromkeys(zip(signals.ends, signals.signals, strict=True)):
         for end, split in zip(pair, signal.splits, strict=True):
-            if socket := signals.sockets.get(end):
-                lanes = socket.lanes if socket.lanes and split > 1 else signal.gbps // signal.lane_gbps
-                cages[end.model][socket.pattern, socket.cage].add(
-                    _Mode(split, signal.gbps, lanes, socket.split_pattern)
+            if position := signals.positions.get(end):
+                lanes = position.lanes if position.lanes and split > 1 else signal.gbps // signal.lane_gbps
+                cages[end.model][position.pattern, position.cage].add(
+                    _StandInMode(split, signal.gbps, lanes, position.split_pattern)
                 )
                 uses[end.model].add((end.port, signal.protocol, signal.gbps))
     for name, model in unknown.items():
@@ -67,19 +67,20 @@ def _alike(uses: set[tuple[str, str, int]], is_switch: bool, offers: Offers) -> 
     return [
         name
         for name, model in offers.models.items()
-        if model.kind in kinds and all(gbps in offers.at(End(name, port), runs) for port, runs, gbps in uses)
+        if model.kind in kinds
+        and all(gbps in offers.at(ModelPort(name, port), protocol) for port, protocol, gbps in uses)
     ]
 
 
-def _cage(modes: set[_Mode]) -> tuple[str, int]:
+def _cage(modes: set[_StandInMode]) -> tuple[str, int]:
     """Its form and its lanes."""
     needed, rate = max(mode.ports * mode.lanes for mode in modes), max(mode.gbps // mode.lanes for mode in modes)
     fits = ((form, n) for n, forms in _FORMS.items() for most, form in forms.items() if needed <= n and rate <= most)
     return next(fits, ("OSFP", max(needed, 8)))
 
 
-def _groups(cages: Mapping[tuple[str, int], set[_Mode]]) -> list[_Group]:
-    groups: list[_Group] = []
+def _groups(cages: Mapping[tuple[str, int], set[_StandInMode]]) -> list[_CageRange]:
+    groups: list[_CageRange] = []
     for (pattern, cage), modes in sorted(cages.items()):
         last = groups[-1] if groups else None
         is_next = last and last.pattern == pattern and cage - last.last <= _WIDEST_GAP and cage - last.first < 1000
@@ -87,11 +88,11 @@ def _groups(cages: Mapping[tuple[str, int], set[_Mode]]) -> list[_Group]:
             last.last, last.step = cage, gcd(last.step, cage - last.last)
             last.modes |= modes
         else:
-            groups.append(_Group(pattern, cage, cage, set(modes)))
+            groups.append(_CageRange(pattern, cage, cage, set(modes)))
     return groups
 
 
-def _group_lines(name: str, group: _Group, is_switch: bool) -> Iterator[str]:
+def _group_lines(name: str, group: _CageRange, is_switch: bool) -> Iterator[str]:
     form, lanes = _cage(group.modes)
     top = f", top: {'finned' if is_switch else 'flat'}" * (form == "OSFP")
     rates = sorted({mode.gbps // mode.lanes for mode in group.modes}, reverse=True)
@@ -106,7 +107,7 @@ def _group_lines(name: str, group: _Group, is_switch: bool) -> Iterator[str]:
     yield f"{' ' * len(start)}form: {form}{top}, lanes: {lanes}, lane_gbps: {rates}, modes: [{', '.join(modes)}]}}"
 
 
-def _naming(group: _Group) -> str:
+def _naming(group: _CageRange) -> str:
     """SONiC numbers its ports by their first lanes: Ethernet0, Ethernet4."""
     is_by_lane = group.pattern == "Ethernet{cage}" and group.step in (4, 8) and group.first % group.step == 0
     if is_by_lane and all(mode.ports == 1 and not mode.name for mode in group.modes):

@@ -1,20 +1,20 @@
 """Cable ends as an installer meets them: where each is, and where its other end is."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Cables, Devices, Ends, Racks
-from cableplan.core.rows import each, index_of, rank_within
-from cableplan.core.tables import Ints, Table, Texts, arrays, text, texts, whole
+from cableplan.core.rows import each, index_of, rank_within, take
+from cableplan.core.tables import Bools, Ints, Table, Texts, arrays, text, whole
 from cableplan.core.words import unit_name
-from cableplan.outputs.wording import joined, spans
+from cableplan.outputs.wording import joined, spans, worded
 from cableplan.result.plan import Plan
 
 
-class Runs(Table):
-    """A cable's way from an end at A to the end that it joins at Z. A cable with two ends has one."""
+class EndPairs(Table):
+    """An end at A and the end that it joins at Z. A plain cable has one pair; a breakout or trunk, one a leg."""
 
     cable = whole("A row of the cables.")
     a = whole("A row of PlacedEnds.")
@@ -22,14 +22,14 @@ class Runs(Table):
 
 
 class PlacedEnds(Ends):
-    """An end, row for row with the plan's."""
+    """An end with its place in a rack, row for row with the plan's ends."""
 
     cable_row = whole("A row of the cables.")
     device_row = whole("A row of the devices; -1 for a spare leg.")
     rack = text("Empty for a spare leg.")
     rack_order = whole("The rack's row in the racks.")
     u = whole("The lowest unit of its device.")
-    unit = text("The same as it is printed, such as U07.")
+    u_name = text("The same as it is printed, such as U07.")
 
 
 def placed_ends(plan: Plan) -> pd.DataFrame:
@@ -40,10 +40,10 @@ def placed_ends(plan: Plan) -> pd.DataFrame:
         | {
             PlacedEnds.cable_row: index_of(plan.cables[Cables.cable], end[Ends.cable]),
             PlacedEnds.device_row: row,
-            PlacedEnds.rack: texts([*device[Devices.rack], ""])[row],
+            PlacedEnds.rack: take(device[Devices.rack], row, ""),
             PlacedEnds.rack_order: index_of(plan.racks[Racks.rack], device[Devices.rack])[row],
             PlacedEnds.u: device[Devices.u][row],
-            PlacedEnds.unit: texts([*map(unit_name, device[Devices.u]), ""])[row],
+            PlacedEnds.u_name: take(worded(unit_name, device[Devices.u]), row, ""),
         }
     )
 
@@ -52,19 +52,19 @@ class Sides(NamedTuple):
     """One side of each cable. The places of a breakout's or trunk's legs are listed together."""
 
     rack: Texts
-    unit: Texts
+    u_name: Texts
     device: Texts
     port: Texts
 
 
-def cable_sides(plan: Plan, ends: pd.DataFrame, wanted: Any) -> Sides:
+def cable_sides(plan: Plan, ends: pd.DataFrame, wanted: Bools) -> Sides:
     """`wanted` marks the ends on that side."""
     end = arrays(ends, wanted)
-    columns = (PlacedEnds.rack, PlacedEnds.unit, Ends.device, Ends.label)
+    columns = (PlacedEnds.rack, PlacedEnds.u_name, Ends.device, Ends.label)
     return Sides(*(joined(end[PlacedEnds.cable_row], end[name], len(plan.cables), spans) for name in columns))
 
 
-def is_at_a(ends: pd.DataFrame) -> Any:
+def is_at_a(ends: pd.DataFrame) -> Bools:
     return each(ends[Ends.end], lambda name: name.startswith("A"), bool)
 
 
@@ -74,18 +74,28 @@ def pull_order(plan: Plan) -> Ints:
     return np.lexsort((bundle, plan.cables[Cables.route].to_numpy()))
 
 
-def runs_in_pull_order(plan: Plan, ends: pd.DataFrame) -> pd.DataFrame:
-    """By bundle, then by cable and leg."""
-    cable = ends[PlacedEnds.cable_row].to_numpy()
-    at_a = is_at_a(ends)
-    # A breakout's one head meets each leg, on whichever side they are. A trunk's legs meet in order.
-    sides = [np.flatnonzero(side)[np.argsort(cable[side], kind="stable")] for side in (at_a, ~at_a)]
-    counts = [np.bincount(cable[side], minlength=len(plan.cables)) for side in sides]
-    in_order = pull_order(plan)
-    row = in_order.repeat(np.maximum(*counts)[in_order])
-    leg = rank_within(row)
-    a, z = (
-        side[(count.cumsum() - count)[row] + np.minimum(leg, count[row] - 1)]
-        for side, count in zip(sides, counts, strict=True)
-    )
-    return Runs.frame({Runs.cable: row, Runs.a: a, Runs.z: z})
+def end_pairs(plan: Plan, ends: pd.DataFrame) -> pd.DataFrame:
+    """EndPairs in pull order: by bundle, then by cable and leg."""
+    cable_of_end, at_a = ends[PlacedEnds.cable_row].to_numpy(), is_at_a(ends)
+    a_counts, z_counts = (np.bincount(cable_of_end[side], minlength=len(plan.cables)) for side in (at_a, ~at_a))
+    cables = pull_order(plan)
+    cable = cables.repeat(np.maximum(a_counts, z_counts)[cables])
+    leg = rank_within(cable)
+
+    def ends_on(side: Bools, counts: Ints) -> Ints:
+        by_cable = np.flatnonzero(side)[np.argsort(cable_of_end[side], kind="stable")]
+        starts: Ints = counts.cumsum() - counts
+        # A trunk's legs meet in order. A breakout's head is alone on its side, and so is in every pair.
+        return by_cable[starts[cable] + np.minimum(leg, counts[cable] - 1)]
+
+    a, z = ends_on(at_a, a_counts), ends_on(~at_a, z_counts)
+    return EndPairs.frame({EndPairs.cable: cable, EndPairs.a: a, EndPairs.z: z})
+
+
+def from_both_ends(pairs: pd.DataFrame) -> tuple[Ints, Ints]:
+    """The near and the far end of each pair as seen from A, and then of each as seen from Z."""
+    a, z = pairs[EndPairs.a].to_numpy(), pairs[EndPairs.z].to_numpy()
+    return np.concatenate([a, z]), np.concatenate([z, a])
+
+
+Runs, runs_in_pull_order = EndPairs, end_pairs  # until exports/netbox_cables.py uses the new names

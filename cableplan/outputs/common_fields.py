@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from cableplan.core.plan_tables import Devices
-from cableplan.core.rows import index_of
+from cableplan.core.rows import ColumnLike, index_of
 from cableplan.core.units import METERS_IN
 from cableplan.core.words import unit_name
 from cableplan.outputs.cable_ends import Sides
@@ -16,7 +16,7 @@ from cableplan.result.plan import Plan
 COUNT = "#,##0"
 
 
-def length_field(plan: Plan, header: str, meters: Any) -> Field:
+def length_field(plan: Plan, header: str, meters: ColumnLike) -> Field:
     unit = plan.manifest.length_unit
     return Field(f"{header} ({unit})", np.round(np.asarray(meters, float) / METERS_IN[unit], 2 if unit == "m" else 1))
 
@@ -30,7 +30,7 @@ def as_built_fields(count: int, *headers: str) -> list[Field]:
     return [*(blank_field(header, count, 18) for header in headers), blank_field("As-built notes", count, 28)]
 
 
-def rack_fields(plan: Plan, devices: Any, prefix: str = "") -> list[Field]:
+def rack_fields(plan: Plan, devices: ColumnLike, prefix: str = "") -> list[Field]:
     """Where the devices are."""
     row = index_of(plan.devices[Devices.device], devices)
     return [
@@ -45,10 +45,10 @@ def place_fields(prefix: str, side: Sides, port: str = "port") -> list[Field]:
 
 
 def if_any(*fields: Field) -> list[Field]:
-    """Those that hold something."""
+    """The fields that hold something other than empty text, 0 or NaN."""
     return [field for field in fields if any(value and value == value for value in field.values)]
 
 
 def if_varied(*fields: Field) -> list[Field]:
-    """Those that tell one row from another."""
+    """The fields whose rows are not all the same."""
     return [field for field in fields if len(set(field.values)) > 1]

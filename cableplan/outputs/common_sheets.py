@@ -54,7 +54,7 @@ def findings_sheet(plan: Plan) -> Sheet:
 
 
 def unresolved_sheets(plan: Plan, about: str) -> list[Sheet]:
-    """None if every link has its parts."""
+    """A sheet of the links that have no part, or no sheet if there are none."""
     link = arrays(plan.links, (plan.links[Links.media] == "").to_numpy())
     if not (count := len(link[Links.link])):
         return []

@@ -10,7 +10,8 @@ from cableplan.result.plan import Plan
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 
-WAY = [Routes.a_rack, Routes.a_side, Routes.z_rack, Routes.z_side, Routes.segments]  # what `FloorPlan.way` takes
+# What `FloorPlan.route_line` takes.
+ROUTE_COLUMNS = [Routes.a_rack, Routes.a_side, Routes.z_rack, Routes.z_side, Routes.segments]
 
 
 @dataclass(frozen=True)
@@ -88,12 +89,13 @@ class FloorPlan:
     def around(self, racks: Iterable[str], margin: float) -> Box:
         return around((self.racks[name].box for name in racks), margin)
 
-    def way(self, a_rack: str, a_side: str, z_rack: str, z_side: str, segments: str) -> list[Point]:
+    def route_line(self, a_rack: str, a_side: str, z_rack: str, z_side: str, segments: str) -> list[Point]:
         """The line that a row of `routes` follows, from one rack's side to the other's."""
         start, end = self.racks[a_rack].side_middle(a_side), self.racks[z_rack].side_middle(z_side)
         pieces = [self.pieces[int(number)] for number in segments.split(";") if number]
         if not pieces:
             return [start, end]
+        # Segments may point either way, so a junction is whichever end one shares with the next.
         junctions = (one.start if one.start in (other.start, other.end) else one.end for one, other in pairwise(pieces))
         return [start, pieces[0].nearest(start), *junctions, pieces[-1].nearest(end), end]
 

@@ -19,10 +19,10 @@ _STATUSES = get_args(Status)
 _NUMBER = "General"
 
 
-def write_layout_template(planned: Plan, models: Sequence[str], path: Path) -> None:
+def write_layout_template(plan: Plan, models: Sequence[str], path: Path) -> None:
     """`models` are the names that the Devices sheet offers."""
     prices = Sheet("Prices", [Field("part", [], narrowest=28), Field("price", [], _NUMBER, narrowest=14)])
-    write_plain_workbook(path, [_guide(path.name), _racks(planned), _devices(planned, models), _links(planned), prices])
+    write_plain_workbook(path, [_guide(path.name), _racks(plan), _devices(plan, models), _links(plan), prices])
 
 
 def _guide(file: str) -> Page:
@@ -43,14 +43,14 @@ def _guide(file: str) -> Page:
     )
 
 
-def _racks(planned: Plan) -> Sheet:
-    racks, unit = planned.racks, planned.manifest.length_unit
+def _racks(plan: Plan) -> Sheet:
+    racks, unit = plan.racks, plan.manifest.length_unit
 
     def length(name: str, column: str, note: str) -> Field:
         return Field(f"{name} ({unit})", (racks[column] / METERS_IN[unit]).round(4), _NUMBER, note=note)
 
     fronts = racks[Racks.front].map(_COMPASS)
-    blocked = each(racks[Racks.blocked_u], lambda units: units.replace(";", ", "))
+    blocked = each(racks[Racks.blocked_u], lambda listed: listed.replace(";", ", "))
     return Sheet(
         "Racks",
         [
@@ -68,8 +68,8 @@ def _racks(planned: Plan) -> Sheet:
     )
 
 
-def _devices(planned: Plan, models: Sequence[str]) -> Sheet:
-    devices = planned.devices[planned.devices[Devices.role] != "panel"]
+def _devices(plan: Plan, models: Sequence[str]) -> Sheet:
+    devices = plan.devices[plan.devices[Devices.role] != "panel"]
     note = "From the catalog, or a model that the design describes under `models`."
     return Sheet(
         "Devices",
@@ -86,14 +86,14 @@ def _devices(planned: Plan, models: Sequence[str]) -> Sheet:
     )
 
 
-def _links(planned: Plan) -> Sheet:
+def _links(plan: Plan) -> Sheet:
     none = np.array([], object)
     return Sheet(
         "Links",
         [
             *(Field(name, none, narrowest=20) for name in ("a_device", "a_port", "z_device", "z_port")),
             Field("speed", none, note="Such as 400G. Empty takes the fabric's."),
-            Field(f"length ({planned.manifest.length_unit})", none, _NUMBER, note="If measured. Empty has it routed."),
+            Field(f"length ({plan.manifest.length_unit})", none, _NUMBER, note="If measured. Empty has it routed."),
             Field("part", none, narrowest=20, note="If you have chosen one. It is still checked."),
             Field("status", none, narrowest=12, choices=_STATUSES, note="Only `new` is bought."),
         ],

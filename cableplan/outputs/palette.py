@@ -41,4 +41,5 @@ def cable_media(plan: Plan) -> Texts:
 
 
 def _with_own(plan: Plan, colors: dict[str, str]) -> dict[str, str]:
+    """The colors, but for those that the design's `labels.colors` replaces."""
     return {name: plan.manifest.labels.colors.get(name, color) for name, color in colors.items()}

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Callable, Iterable
 from itertools import groupby
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from cableplan.core.rows import group_ids, index_of
+from cableplan.core.rows import ColumnLike, group_ids, index_of
 from cableplan.core.tables import Ints, Texts, texts
 from cableplan.core.words import padded
 
@@ -16,19 +15,21 @@ DOT = "  \N{MIDDLE DOT}  "
 _NUMBERED = re.compile(r"(.*?)(\d+)")
 
 
-def worded(words: Callable[..., str], *columns: Any) -> Texts:
+def worded(words: Callable[..., str], *columns: ColumnLike) -> Texts:
     """`words` for each row of the columns. It is called once for each distinct row."""
     arrays = [np.asarray(column) for column in columns]
     numbers, first = group_ids(*arrays)
     return texts(map(words, *(array[first].tolist() for array in arrays)))[numbers]
 
 
-def joined(groups: Ints, values: Any, count: int, join: Callable[[list[str]], str] = ", ".join) -> Texts:
-    """For each of `count` groups, its distinct values in order. A value in group -1 is left out."""
+def joined(groups: Ints, values: ColumnLike, count: int, join: Callable[[list[str]], str] = ", ".join) -> Texts:
+    """For each of `count` groups, its distinct values in order. An empty value, or one in group -1, is left out."""
     values = np.asarray(values)
-    rows = group_ids(groups, values)[1]
+    _, rows = group_ids(groups, values)  # each value once in its group
     rows = rows[(groups[rows] >= 0) & (values[rows] != "")]
     rows = rows[np.argsort(groups[rows], kind="stable")]
+
+    # Most groups have one value, which needs no joining. Only the others take a call each.
     result = np.full(count, "", object)
     result[groups[rows]] = values[rows]
     sizes = np.bincount(groups[rows], minlength=count)
@@ -38,13 +39,13 @@ def joined(groups: Ints, values: Any, count: int, join: Callable[[list[str]], st
     return result
 
 
-def runs_of(values: Any) -> list[range]:
+def stretches_of(values: ColumnLike) -> list[range]:
     """The stretches of rows that have one value."""
     starts = np.flatnonzero(np.diff(pd.factorize(np.asarray(values))[0], prepend=-1)).tolist()
     return [range(start, stop) for start, stop in zip(starts, [*starts[1:], len(values)], strict=False)]
 
 
-def natural_order(labels: Any) -> Ints:
+def natural_order(labels: ColumnLike) -> Ints:
     """Ranks that put port 2 before port 10."""
     ranked = sorted(set(labels), key=lambda label: (padded(label), label))
     return index_of(ranked, labels)
@@ -53,12 +54,15 @@ def natural_order(labels: Any) -> Ints:
 def spans(names: Iterable[str]) -> str:
     """Such as "1 to 4, 7, OSFP1 to OSFP3"."""
 
-    def stretch(item: tuple[int, str]) -> tuple[str, int | None]:
+    def series(item: tuple[int, str]) -> tuple[str, int | None]:
+        """Consecutive names share their stem, and their number less their position."""
         match = _NUMBERED.fullmatch(item[1])
         return (match[1], int(match[2]) - item[0]) if match else (item[1], None)
 
-    stretches = ([name for _, name in items] for _, items in groupby(enumerate(names), stretch))
-    return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(run) for run in stretches)
+    stretches = ([name for _, name in items] for _, items in groupby(enumerate(names), series))
+    return ", ".join(
+        f"{stretch[0]} to {stretch[-1]}" if len(stretch) > 2 else ", ".join(stretch) for stretch in stretches
+    )
 
 
 def phrase(*words: str) -> str:

@@ -16,7 +16,7 @@ from cableplan.sheets import fixtures, values
 from cableplan.sheets.elevation import Drawn, read_elevations
 from cableplan.sheets.files import read_grids
 from cableplan.sheets.grid import Grid, letter
-from cableplan.sheets.headings import PLACE_SPELLINGS, Candidates, Kind, Vocabulary, unit_spellings, words
+from cableplan.sheets.headings import PLACE_SPELLINGS, Candidates, Kind, Vocabulary, u_spellings, words
 from cableplan.sheets.link_headings import LINKS
 from cableplan.sheets.locate import find_blocks, has_table, no_rows, no_table
 from cableplan.sheets.prices import PRICES
@@ -35,7 +35,7 @@ _VOCABULARY = Vocabulary(
             "platform",
         ),
         "u_or_height": ("uheight", "ruheight heightu sizeu"),
-        "last_u": (unit_spellings("end", "ending", "top", "highest"),),
+        "last_u": (u_spellings("end", "ending", "top", "highest"),),
         "face": ("face rackface facing", "side mounting orientation"),
         "status": ("status",),
         "role": ("role devicerole", "function tier"),
@@ -128,10 +128,10 @@ def _listed(rows: Rows) -> pd.DataFrame:
     described = rows["role"] + " " + rows["model"] + " " + rows["device"]
     is_fixture = each(described, fixtures.is_mentioned, bool)
     rows.fault((rows["device"] == "") & ~is_fixture, "device", "names no device; fill it in, or remove the row")
-    racks, (u, top) = values.rack_names(rows), _units(rows)
+    racks, (u, top) = values.rack_names(rows), _u_range(rows)
     rows.fault((racks == "") & (top > 0), "rack", "gives a unit and no rack; fill in the rack")
     if "rack" in rows and np.isnan(top).all() and "u" not in rows:
-        rows.refuse_unread("U", "each device's lowest unit", _could_be_units)
+        rows.refuse_unread("U", "each device's lowest unit", _could_be_u)
     size = each(rows["u_or_height"], lambda cell: float(n[0]) if (n := re.match(r"[1-9]\d?", cell)) else np.nan, float)
     listed = SheetDevices.frame(
         {
@@ -151,14 +151,14 @@ def _listed(rows: Rows) -> pd.DataFrame:
     return _tall_ones_joined(listed)
 
 
-def _could_be_units(heading: str, cells: Texts) -> bool:
+def _could_be_u(heading: str, cells: Texts) -> bool:
     said = set(words(heading))
     prefix = "(r?u ?)?" if said & _PLACE_WORDS else "r?u ?"
     fitting = each(cells, lambda cell: bool(re.fullmatch(rf"(?i){prefix}\d\d?( ?- ?{prefix}\d\d?)?", cell)), bool)
     return not said & _SIZE_WORDS and fitting.sum() * 2 > len(cells)
 
 
-def _units(rows: Rows) -> tuple[Floats, Floats]:
+def _u_range(rows: Rows) -> tuple[Floats, Floats]:
     """The lowest and the highest that each row gives. Some sheets start a device at its top."""
 
     def read(field: str, end: int) -> Floats:

@@ -13,8 +13,8 @@ from cableplan.core.words import padded
 from cableplan.sheets import fixtures, values
 from cableplan.sheets.grid import Grid
 
-_FEWEST_UNITS = 4  # numbers in a row that make a scale
-_UNIT = re.compile(r"(?i)(?:r?u ?)?(\d{1,3})(?: ?r?u)?")
+_SHORTEST_SCALE = 4  # numbers in a row that make a scale
+_U = re.compile(r"(?i)(?:r?u ?)?(\d{1,3})(?: ?r?u)?")
 _SCALE_HEADING = re.compile(r"(?i)r?u ?#?|(rack )?units?|u (position|no\.?)|position")
 _FACE = re.compile(r"(?i)(.*?)[ ,(-]*\b(front|rear|back)(?: view)?\)?")
 _NAME_AND_MODEL = re.compile(r"([^\n(]+?) ?(?:\n ?\(?|\(| [-|/\N{EN DASH}] |: |, )([^\n]+?)\)?(?:\n.*)?", re.DOTALL)
@@ -41,7 +41,7 @@ class _Scale:
 
     column: int
     rows: range
-    units: Sequence[int]
+    u_numbers: Sequence[int]
 
 
 def read_elevations(grid: Grid, problems: list[Problem], only_tables: bool) -> list[Drawn]:
@@ -97,16 +97,16 @@ def _rack_name(heading: str) -> str:
 
 def _scales(grid: Grid, column: int) -> Iterator[_Scale]:
     cells = grid.column(column)
-    units = each(cells, lambda cell: int(unit[1]) if (unit := _UNIT.fullmatch(cell)) else -9, np.int64)
-    steps, row = np.diff(units), 0
-    if (np.abs(steps) == 1).sum() < _FEWEST_UNITS - 1:
+    u_numbers = each(cells, lambda cell: int(u[1]) if (u := _U.fullmatch(cell)) else -9, np.int64)
+    steps, row = np.diff(u_numbers), 0
+    if (np.abs(steps) == 1).sum() < _SHORTEST_SCALE - 1:
         return
-    for step, run in groupby(steps.tolist()):
-        count = len(list(run))
-        if row and abs(step) == 1 and count + 1 >= _FEWEST_UNITS:
-            is_labeled = _SCALE_HEADING.fullmatch(_spread(grid, row - 1, column)) or not cells[row].isdecimal()
-            if is_labeled or (step < 0 and units[row + count] == 1):  # and not the numbers of some list's rows
-                yield _Scale(column, range(row, row + count + 1), units[row : row + count + 1].tolist())
+    for step, stretch in groupby(steps.tolist()):
+        count = len(list(stretch))
+        if row and abs(step) == 1 and count + 1 >= _SHORTEST_SCALE:
+            is_labeled = _SCALE_HEADING.fullmatch(_merged_text(grid, row - 1, column)) or not cells[row].isdecimal()
+            if is_labeled or (step < 0 and u_numbers[row + count] == 1):  # and not the numbers of some list's rows
+                yield _Scale(column, range(row, row + count + 1), u_numbers[row : row + count + 1].tolist())
         row += count
 
 
@@ -122,7 +122,7 @@ def _scales_for(column: int, scales: Sequence[_Scale]) -> list[_Scale]:
 def _rack_heading(grid: Grid, column: int, scale: _Scale) -> tuple[str, str] | None:
     """The rack and the face. Its name is right above it, or above a row that says Front and Rear."""
     top = scale.rows.start
-    own = _spread(grid, top - 1, column)
+    own = _merged_text(grid, top - 1, column)
     name, face = (found[1], found[2].casefold()) if (found := _FACE.fullmatch(own)) else (own, "")
     if face and not name and top > 1:
         name = next(filter(None, reversed(grid.row(top - 2)[max(column - 2, 0) : column + 1])), "")
@@ -134,7 +134,7 @@ def _rack_heading(grid: Grid, column: int, scale: _Scale) -> tuple[str, str] | N
     return name, face.replace("back", "rear")
 
 
-def _spread(grid: Grid, row: int, column: int) -> str:
+def _merged_text(grid: Grid, row: int, column: int) -> str:
     """The cell's text, or that of the merged block that it is in."""
     for (top, left), (bottom, right) in grid.merges:
         if top <= row <= bottom and left <= column <= right:
@@ -144,15 +144,15 @@ def _spread(grid: Grid, row: int, column: int) -> str:
 
 def _rack(grid: Grid, column: int, scale: _Scale, rack: str, face: str, problems: list[Problem]) -> Iterator[Drawn]:
     """A name that is repeated in neighboring cells is one tall device, like a merged block."""
-    cells = zip(grid.column(column, scale.rows), scale.rows, scale.units, strict=True)
-    for written, run in groupby(cells, key=lambda cell: cell[0]):
-        _, rows, units = zip(*run, strict=True)
+    cells = zip(grid.column(column, scale.rows), scale.rows, scale.u_numbers, strict=True)
+    for written, stretch in groupby(cells, key=lambda cell: cell[0]):
+        _, rows, u_numbers = zip(*stretch, strict=True)
         if values.is_nothing(written) or _FILLER.fullmatch(written):
             continue
         both = None if fixtures.is_one(written) else _NAME_AND_MODEL.fullmatch(written)
         try:
             device, model = (values.name(both[1]), values.name(both[2])) if both else (values.name(written), "")
             device = "" if fixtures.is_one(device) else device
-            yield Drawn(device, model, values.name(rack), min(units), len(units), face, rows[0], column)
+            yield Drawn(device, model, values.name(rack), min(u_numbers), len(u_numbers), face, rows[0], column)
         except ValueError as error:
             problems.append(Problem(grid.place(rows[0], column), str(error)))

@@ -87,7 +87,7 @@ def cell_text(value: object) -> str:
     text = _SPACES.sub(" ", _INVISIBLE.sub("", normalize("NFC", text).translate(_FULL_WIDTH))).strip()
     if _SCIENTIFIC.fullmatch(text):
         return cell_text(float(text.replace(",", ".")))
-    return kept[1].strip() if (kept := _KEPT_AS_TEXT.fullmatch(text)) else text
+    return quoted[1].strip() if (quoted := _KEPT_AS_TEXT.fullmatch(text)) else text
 
 
 def check_size(place: Place, height: int, width: int) -> None:

@@ -80,7 +80,7 @@ class Kind:
     remedy: str = ""  # another way to say which column is which
 
 
-def unit_spellings(*ends: str) -> str:
+def u_spellings(*ends: str) -> str:
     """`Bottom RU`, `U start` and the like, for each word that names that end of a device."""
     return " ".join(f"{end}{unit} {unit}{end}" for end in ends for unit in ("u", "ru", "unit", "rackunit"))
 
@@ -90,7 +90,7 @@ PLACE_SPELLINGS = {
     "rack": ("rack cabinet cab racklocation racklabel rackcabinet", "enclosure"),
     "u": (
         "u ru rackunit racku uposition ruposition positionu upos shelfu ulocation rackposition "
-        + unit_spellings("start", "starting", "bottom", "lowest", "base"),
+        + u_spellings("start", "starting", "bottom", "lowest", "base"),
         "position pos unit elevation rackslot",
     ),
     "room": ("room hall datahall cage suite",),

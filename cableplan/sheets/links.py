@@ -158,8 +158,8 @@ def _settle_locations(rows: Rows) -> None:
     has_racks = all(f"{end}_rack" in rows for end in ENDS)
     for end in ENDS:
         if (field := f"{end}_location") in rows:
-            is_unit = each(rows[field], lambda cell: bool(re.match(r"(?i)r?u ?\d|$", cell)), bool).all()
-            meaning = f"{end}_u" if is_unit else f"{end}_room" if has_racks else f"{end}_rack"
+            is_u = each(rows[field], lambda cell: bool(re.match(r"(?i)r?u ?\d|$", cell)), bool).all()
+            meaning = f"{end}_u" if is_u else f"{end}_room" if has_racks else f"{end}_rack"
             if meaning not in rows or meaning.endswith("rack"):
                 rows.rename(field, meaning)
             if meaning.endswith("rack"):
@@ -176,14 +176,14 @@ def _end(rows: Rows, end: str) -> dict[str, Any]:
         device: devices,
         port: port_names(rows, end, devices),
         f"{end}_rack": values.rack_names(rows, f"{end}_"),
-        f"{end}_u": each(rows[f"{end}_u"], _lowest_unit, float),
+        f"{end}_u": each(rows[f"{end}_u"], _lowest_u, float),
         f"{end}_room": rows[f"{end}_room"],
         f"{end}_model": each(rows[f"{end}_model"], lambda cell: "" if values.is_nothing(cell) else cell),
         f"{end}_role": rows[role],
     }
 
 
-def _lowest_unit(text: str) -> float:
+def _lowest_u(text: str) -> float:
     """The link does not depend on it, so one that cannot be read (u23L, "top") is only unknown."""
     try:
         return min(values.rack_units(text), default=np.nan)

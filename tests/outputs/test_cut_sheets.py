@@ -158,4 +158,4 @@ def test_a_route_is_drawn_along_its_trays(tmp_path):
     plan = Written(two_hosts(floor=floor), tmp_path, "tables").plan
     route = plan.routes[["a_rack", "a_side", "z_rack", "z_side", "segments"]].iloc[0]
     corners = [(0, 0.6), (0, 1), (2, 1), (2, 5), (4, 5), (4, 4.6)]
-    assert FloorPlan(plan).way(*route) == [pytest.approx(point) for point in corners]
+    assert FloorPlan(plan).route_line(*route) == [pytest.approx(point) for point in corners]

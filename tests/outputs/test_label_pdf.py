@@ -130,7 +130,7 @@ def test_fonts_that_are_no_longer_used_are_freed(tmp_path):
     fonts = weakref.WeakSet()
     for number in range(12):
         file = shutil.copy(files("reportlab") / "fonts" / "Vera.ttf", tmp_path / f"{number}.ttf")
-        fonts.add(Typeface(str(file)).runs("a", "Regular")[0][0])
+        fonts.add(Typeface(str(file)).stretches("a", "Regular")[0][0])
     gc.collect()
     assert 0 < len(fonts) <= 8
     assert not [name for name in pdfmetrics.getRegisteredFontNames() if name.startswith(str(tmp_path))]

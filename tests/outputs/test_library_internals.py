@@ -268,14 +268,17 @@ def test_our_widths_equal_those_of_reportlab():
 @relied_on(reportlab, "pdf/fonts.py", "face.charToGlyph has a glyph for just the code points that a font can print")
 def test_a_font_tells_what_it_lacks():
     assert Typeface().missing("aЖ机") == "机"
-    assert [(font.fontName, text) for font, text in Typeface(VERA).runs("aЖ", "Regular")] == [(VERA, "a"), (FIRA, "Ж")]
+    assert [(font.fontName, text) for font, text in Typeface(VERA).stretches("aЖ", "Regular")] == [
+        (VERA, "a"),
+        (FIRA, "Ж"),
+    ]
 
 
 @relied_on(reportlab, "pdf/fonts.py", "face.name is the same for two files of one face, and differs between faces")
 def test_a_copy_of_a_shipped_font_is_embedded_once(tmp_path):
     copy = str(shutil.copy(FIRA, tmp_path / "copy.ttf"))
     # Neither has this letter, so it is asked of the shipped font of each weight.
-    regular, bold = (Typeface(copy).runs("机", weight)[0][0] for weight in ("Regular", "Bold"))
+    regular, bold = (Typeface(copy).stretches("机", weight)[0][0] for weight in ("Regular", "Bold"))
     assert (regular.fontName, Path(bold.fontName).stem) == (copy, "FiraSansCondensed-Bold")
 
 

@@ -52,7 +52,7 @@ class Neighbor(NamedTuple):
     gbps: float = np.nan
 
 
-class Listing(NamedTuple):
+class NeighborListing(NamedTuple):
     """One device's LLDP table."""
 
     format: str

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from cableplan.asbuilt.captures.content import Capture, Sightings
-from cableplan.asbuilt.captures.infiniband_text import LANE_GBPS, USUAL_WIDTH, Dump, Node, PortLine
+from cableplan.asbuilt.captures.infiniband_text import LANE_GBPS, USUAL_WIDTH, Dump, InfinibandNode, PortLine
 from cableplan.core.rows import group_ids, index_of
 from cableplan.core.tables import Arrays, Ints, arrays
 
@@ -68,7 +68,7 @@ def infiniband_capture(dump: Dump, path: Path, names: Mapping[str, str]) -> Capt
     )
 
 
-def _identity(node: Node, given: str | None) -> _Identity:
+def _identity(node: InfinibandNode, given: str | None) -> _Identity:
     description = (given or node.description).strip()
     if managed := _MANAGED.match(description):
         return _Identity(managed[1], "", managed[2] or "", managed[3] or "")

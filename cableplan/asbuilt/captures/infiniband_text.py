@@ -29,7 +29,7 @@ _LINK_INFO = re.compile(
 )
 
 
-class Node(NamedTuple):
+class InfinibandNode(NamedTuple):
     description: str
     is_switch: bool
     radix: int = 0
@@ -50,7 +50,7 @@ class Dump:
     """Nodes are keyed by GUID, since descriptions and LIDs repeat. One whose GUID is not given has a key with `?`."""
 
     format: str
-    nodes: dict[str, Node] = field(default_factory=dict)
+    nodes: dict[str, InfinibandNode] = field(default_factory=dict)
     lines: list[PortLine] = field(default_factory=list)
 
     @property
@@ -89,16 +89,16 @@ def _rate(text: str) -> tuple[float, float]:
 
 def _topology(lines: list[str], file: str) -> Dump:
     dump, key = Dump("ibnetdiscover"), cache(guid)
-    peers: dict[str, Node] = {}
+    peers: dict[str, InfinibandNode] = {}
     node = ""
     for number, line in enumerate(lines, 1):
         if node and (port := _PORT.match(line)):
             peer = key(port[2])
-            peers[peer] = Node(port[4] or "", f'"S-{port[2]}"' in line)
+            peers[peer] = InfinibandNode(port[4] or "", f'"S-{port[2]}"' in line)
             dump.lines.append(PortLine(node, port[1], peer, port[3], *_rate(port[5])))
         elif record := _RECORD.match(line):
             node = key(record[3])
-            dump.nodes[node] = Node(record[4] or record[3], record[1] == "Switch", int(record[2]))
+            dump.nodes[node] = InfinibandNode(record[4] or record[3], record[1] == "Switch", int(record[2]))
         elif re.match(r'\s*(\[\d+\]|(Switch|Ca)\s*\d+\s*")', line):
             raise _unreadable(file, number, dump.format)
     # A record leaves out the ports that are down.
@@ -115,9 +115,9 @@ def _port_list(lines: list[str], file: str) -> Dump:
     for number, line in enumerate(lines, 1):
         if match := _PORT_LIST.match(line):
             kind, port, node, rate, peer_kind, peer_port, peer, description, peer_description, alone = match.groups()
-            dump.nodes[key(node)] = Node(description if peer else alone, kind == "SW")
+            dump.nodes[key(node)] = InfinibandNode(description if peer else alone, kind == "SW")
             if peer:
-                dump.nodes[key(peer)] = Node(peer_description, peer_kind == "SW")
+                dump.nodes[key(peer)] = InfinibandNode(peer_description, peer_kind == "SW")
             dump.lines.append(
                 PortLine(key(node), port, key(peer), peer_port, *_rate(rate)) if peer else PortLine(key(node), port)
             )
@@ -134,9 +134,9 @@ def _link_info(lines: list[str], file: str) -> Dump:
         if (row := _LINK_INFO.match(line)) and (row["guid"] or switch):
             node = key(row["guid"] or switch)
             if row["description"] is not None:
-                dump.nodes[node] = Node(row["description"].strip(), False)
+                dump.nodes[node] = InfinibandNode(row["description"].strip(), False)
             else:
-                dump.nodes[node] = Node(description, not row["guid"])
+                dump.nodes[node] = InfinibandNode(description, not row["guid"])
             rows.append((node, row))
         elif heading := _HEADING.match(line):
             switch, description = heading[1] or "", heading[2]
@@ -153,7 +153,7 @@ def _link_info(lines: list[str], file: str) -> Dump:
         described = row["peer"].strip()
         known = by_address.get((row["peer_lid"], described), ())
         peer = key(row["peer_guid"] or "") or (min(known) if len(known) == 1 else f"?{row['peer_lid']} {described}")
-        dump.nodes.setdefault(peer, Node(described, False))
+        dump.nodes.setdefault(peer, InfinibandNode(described, False))
         rates = _link_rates(row["width"], row["rate"], row["remark"])
         dump.lines.append(PortLine(node, row["port"], peer, row["peer_port"], *rates))
     return _with_radixes(dump)
@@ -183,5 +183,5 @@ def _with_radixes(dump: Dump) -> Dump:
     for name, listed in ports.items():
         is_whole = listed == set(map(str, range(1, len(listed) + 1)))
         node = dump.nodes[name]
-        dump.nodes[name] = Node(node.description, node.is_switch or len(listed) > 2, len(listed) * is_whole)
+        dump.nodes[name] = InfinibandNode(node.description, node.is_switch or len(listed) > 2, len(listed) * is_whole)
     return dump

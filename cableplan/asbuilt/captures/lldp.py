@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from cableplan.asbuilt.captures.content import Capture, Listing, Sightings
+from cableplan.asbuilt.captures.content import Capture, NeighborListing, Sightings
 from cableplan.asbuilt.captures.lldp_json import read_json_listing
 from cableplan.asbuilt.captures.lldp_text import read_text_listing
 from cableplan.core.errors import Place, refusal, some
@@ -47,13 +47,13 @@ def lldp_capture(text: str, path: Path) -> Capture | None:
     )
 
 
-def _listings(text: str, device: str) -> Iterator[Listing]:
+def _listings(text: str, device: str) -> Iterator[NeighborListing]:
     """A device that was asked and gave no table has a listing with no format."""
     for name, asked, section in _sections(text, device):
         found = list(_json_listings(section, name))
         if not found and (listing := read_text_listing(section)):
             found = [listing._replace(device=name)]
-        yield from found or [Listing("", [], name)] * asked
+        yield from found or [NeighborListing("", [], name)] * asked
 
 
 def _sections(text: str, device: str) -> Iterator[tuple[str, bool, str]]:
@@ -73,7 +73,7 @@ def _sections(text: str, device: str) -> Iterator[tuple[str, bool, str]]:
         yield (remote[1] or "") if remote else name, "lldp" in command, section
 
 
-def _json_listings(text: str, device: str) -> Iterator[Listing]:
+def _json_listings(text: str, device: str) -> Iterator[NeighborListing]:
     for document in _documents(text):
         records = document if isinstance(document, list) else [document]
         if all(isinstance(record, dict) and "hostname" in record and "data" in record for record in records):

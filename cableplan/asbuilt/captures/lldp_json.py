@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from cableplan.asbuilt.captures.content import Listing, Neighbor
+from cableplan.asbuilt.captures.content import Neighbor, NeighborListing
 from cableplan.asbuilt.captures.lldp_text import speed_of
 
 
-def read_json_listing(document: Any) -> Listing | None:
+def read_json_listing(document: Any) -> NeighborListing | None:
     """None if the document is in no known shape."""
     for key, (name, read) in _SHAPES.items():
         if (tree := _find(document, key)) is not None:
             # NVUE has an `lldp` under each interface, where lldpd has one at the top.
-            return Listing(name, list(read(tree))) if key != "lldp" or key in document else _nvue(document)
+            return NeighborListing(name, list(read(tree))) if key != "lldp" or key in document else _nvue(document)
     return None
 
 
@@ -80,7 +80,7 @@ def _junos(tree: Any) -> Iterator[Neighbor]:
         )
 
 
-def _nvue(document: Any) -> Listing:
+def _nvue(document: Any) -> NeighborListing:
     neighbors = [
         Neighbor(
             port,
@@ -92,7 +92,7 @@ def _nvue(document: Any) -> Listing:
         for port, interface in _mapping(document).items()
         for name, entry in _mapping(_mapping(_mapping(interface).get("lldp")).get("neighbor")).items()
     ]
-    return Listing("Cumulus NVUE JSON", neighbors)
+    return NeighborListing("Cumulus NVUE JSON", neighbors)
 
 
 _SHAPES: dict[str, tuple[str, Callable[[Any], Iterator[Neighbor]]]] = {

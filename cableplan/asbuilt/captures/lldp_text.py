@@ -6,7 +6,7 @@ from contextlib import suppress
 from math import nan
 from typing import NamedTuple
 
-from cableplan.asbuilt.captures.content import CUT, Listing, Neighbor
+from cableplan.asbuilt.captures.content import CUT, Neighbor, NeighborListing
 from cableplan.core.units import parse_speed
 
 
@@ -97,7 +97,7 @@ _KEY_VALUE = re.compile(r"^lldp\.(.+?)\.(via|chassis\.name|port\.(?:ifname|mac|l
 _UNSTATED = ("not advertised", "null", "-")
 
 
-def read_text_listing(text: str) -> Listing | None:
+def read_text_listing(text: str) -> NeighborListing | None:
     """None if the text is in no known format. Raises ValueError if it lacks entries that it says it has."""
     listing = _from_blocks(text) or _from_key_values(text) or _from_nxos_table(text) or _from_table(text)
     if listing and (total := _TOTAL.search(text)) and int(total[1]) != len(listing.neighbors):
@@ -118,7 +118,7 @@ def speed_of(text: str) -> float:
     return nan
 
 
-def _from_blocks(text: str) -> Listing | None:
+def _from_blocks(text: str) -> NeighborListing | None:
     kind = next((kind for kind in _BLOCKS if re.search(kind.sign, text, re.MULTILINE)), None)
     if not kind:
         return None
@@ -136,20 +136,20 @@ def _from_blocks(text: str) -> Listing | None:
                 leading = {name: match[1]}
             elif blocks:
                 blocks[-1].setdefault(name, match[1])  # a second Port ID is that of a link aggregate
-    return Listing(kind.format, [_neighbor(block) for block in blocks if "port" in block])
+    return NeighborListing(kind.format, [_neighbor(block) for block in blocks if "port" in block])
 
 
-def _from_key_values(text: str) -> Listing | None:
+def _from_key_values(text: str) -> NeighborListing | None:
     blocks: list[dict[str, str]] = []
     for port, key, value in _KEY_VALUE.findall(text):
         if key == "via":
             blocks.append({"port": port})
         elif blocks:
             blocks[-1][{"chassis.name": "peer_device", "port.descr": "peer_description"}.get(key, "peer_port")] = value
-    return Listing("lldpd keyvalue", [_neighbor(block) for block in blocks]) if blocks else None
+    return NeighborListing("lldpd keyvalue", [_neighbor(block) for block in blocks]) if blocks else None
 
 
-def _from_nxos_table(text: str) -> Listing | None:
+def _from_nxos_table(text: str) -> NeighborListing | None:
     if not (header := _NXOS_HEADER.search(text)):
         return None
     neighbors, wrapped = [], ""
@@ -158,10 +158,10 @@ def _from_nxos_table(text: str) -> Listing | None:
             name = row[1] + CUT * (len(row[1]) == _NXOS_NAME_WIDTH) or wrapped
             neighbors.append(Neighbor(row[2], name, row[3]))
         wrapped = "" if row else line  # a long name has a line to itself
-    return Listing("NX-OS", neighbors)
+    return NeighborListing("NX-OS", neighbors)
 
 
-def _from_table(text: str) -> Listing | None:
+def _from_table(text: str) -> NeighborListing | None:
     lines = text.expandtabs().splitlines()
     for number, line in enumerate(lines):
         for name, headings in _TABLES.items():
@@ -171,7 +171,7 @@ def _from_table(text: str) -> Listing | None:
             fields = [headings.get(title[0], "") for title in titles]
             rows = (dict(zip(fields, row, strict=True)) for row in _rows(titles, lines[number + 1 :]))
             neighbors = map(_neighbor, rows)
-            return Listing(name, [row for row in neighbors if row.port and (row.peer_device or row.peer_port)])
+            return NeighborListing(name, [row for row in neighbors if row.port and (row.peer_device or row.peer_port)])
     return None
 
 
@@ -181,7 +181,7 @@ def _rows(titles: Sequence[re.Match[str]], lines: Sequence[str]) -> Iterator[lis
     is_aligned = "  " in titles[0].string.strip()  # mail and chat programs squeeze spaces
     for line in lines:
         if not line.strip(f" -={CUT}"):
-            dashes = [run.start() for run in re.finditer(r"\S+", line)]
+            dashes = [rule.start() for rule in re.finditer(r"\S+", line)]
             starts = dashes if len(dashes) == len(titles) else starts  # headings may be centered over their dashes
             continue
         line = re.sub(r"^[+*] ", "  ", line)  # marks an interface whose configuration is applied

@@ -1,14 +1,13 @@
 """cut-sheets.xlsx: the lists of work, with a status for each row and the progress that they add up to."""
 
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Cables, Devices, Ends, Racks, Routes
-from cableplan.core.rows import group_ids, index_of
-from cableplan.core.tables import arrays, texts
+from cableplan.core.rows import ColumnLike, group_ids, index_of
+from cableplan.core.tables import Ints, arrays, texts
 from cableplan.core.words import unit_name
 from cableplan.outputs.cable_ends import PlacedEnds, Sides, placed_ends
 from cableplan.outputs.common_fields import COUNT, blank_field, if_any, if_varied, length_field, place_fields
@@ -59,7 +58,7 @@ _STATUSES: Cover = [
 ]
 
 
-def _sign_off(is_existing: Any, *steps: str, measured: bool = False) -> list[Field]:
+def _sign_off(is_existing: ColumnLike, *steps: str, measured: bool = False) -> list[Field]:
     count, status = len(is_existing), texts(("", "existing"))[np.asarray(is_existing, int)]
     return [
         Field("Status", status, entry=True, narrowest=11, choices=(*steps, "problem"), tones=_TONES),
@@ -111,7 +110,7 @@ def _bundles(plan: Plan, pulled: Pulls) -> Sheet:
         Field("From side", pulled.route[Routes.a_side][first]),
         Field("To rack", pulled.route[Routes.z_rack][first]),
         Field("To side", pulled.route[Routes.z_side][first]),
-        Field("Route", pulled.way[first]),
+        Field("Route", pulled.directions[first]),
         Field("Count", np.bincount(numbers), COUNT),
         Field("Part", pulled.cable[Cables.part][first]),
         Field("Kind", pulled.kind[first]),
@@ -133,7 +132,7 @@ def _pull(plan: Plan, pulled: Pulls) -> Sheet:
         Field("From end", pulled.first_end),
         *place_fields("From", pulled.start._replace(rack=pulled.route[Routes.a_rack])),
         *place_fields("To", pulled.finish),
-        Field("Route", pulled.way),
+        Field("Route", pulled.directions),
         *if_varied(Field("Phase", cable[Cables.phase])),
         *_sign_off(np.zeros(len(pulled), bool), "pulled"),
     ]
@@ -145,7 +144,7 @@ def _patch(patch: Patches) -> Sheet:
     near, far, cable = patch.near, patch.far, patch.cable
     fields = [
         Field("Rack", near[PlacedEnds.rack]),
-        Field("U", near[PlacedEnds.unit]),
+        Field("U", near[PlacedEnds.u_name]),
         Field("Device", near[Ends.device]),
         Field("Port", patch.port),
         Field("Side", near[Ends.side]),
@@ -156,7 +155,7 @@ def _patch(patch: Patches) -> Sheet:
         Field("Connector", patch.connector),
         Field("Polarity", cable[Cables.polarity]),
         Field("Far end", far[Ends.end]),
-        *place_fields("Far", Sides(far[PlacedEnds.rack], far[PlacedEnds.unit], patch.far_device, patch.far_port)),
+        *place_fields("Far", Sides(far[PlacedEnds.rack], far[PlacedEnds.u_name], patch.far_device, patch.far_port)),
         *if_varied(Field("Phase", cable[Cables.phase])),
         Field("Planned loss (dB)", patch.loss_db, "0.00"),
         Field("Loss limit (dB)", patch.limit_db, "0.00"),
@@ -186,12 +185,14 @@ def _progress(plan: Plan, mount: Sheet, pull: Sheet, patch: Sheet) -> Sheet:
     zeros = np.zeros(len(in_use))
     steps = {"Devices": (mount, "Rack"), "Cables": (pull, "From rack"), "Ends": (patch, "Rack")}
 
-    def due(noun: str) -> Any:
+    def due(noun: str) -> Ints:
+        """How many of them each rack has to do."""
         sheet, header = steps[noun]
         racks = sheet.values(header)[sheet.values("Status") != "existing"]
         return np.bincount(index_of(in_use[Racks.rack], racks), minlength=len(in_use))
 
     def having(noun: str, *statuses: str) -> str:
+        """A formula that counts those of the row's rack that have one of these statuses."""
         sheet, header = steps[noun]
         parts = list(zip(sheet.ranges(header), sheet.ranges("Status"), strict=True))
         return "+".join(f'COUNTIFS({racks},{_THIS_RACK},{cells},"{it}")' for racks, cells in parts for it in statuses)
@@ -212,7 +213,7 @@ def _progress(plan: Plan, mount: Sheet, pull: Sheet, patch: Sheet) -> Sheet:
         ),
         Field(
             "Done",
-            (sum(counts.values()) == 0) * 1,
+            (sum(counts.values()) == 0) * 1,  # a rack with nothing to do is done
             "0%",
             narrowest=24,
             bar=True,

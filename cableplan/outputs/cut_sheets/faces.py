@@ -8,9 +8,9 @@ import pandas as pd
 
 from cableplan.core.tables import arrays
 from cableplan.outputs.cut_sheets.sockets import Sockets
-from cableplan.outputs.pdf.document import Block, Document
+from cableplan.outputs.pdf.document import Document, FlowBlock
 from cableplan.outputs.pdf.pen import AMBER, BLACK, GRAY, GREEN, PALE, PINK, RED, RULE, SKY, WHITE, Pen
-from cableplan.outputs.wording import runs_of
+from cableplan.outputs.wording import stretches_of
 
 FILLS = {"module": SKY, "plug": GREEN, "reserved": AMBER, "unresolved": PINK, "empty": WHITE, "disabled": RULE}
 MEANINGS = {
@@ -33,31 +33,34 @@ class Faces:
         self._left, self._width = document.left, document.width
         self._socket = arrays(sockets)
         device = self._socket[Sockets.device]
-        self._rows = {int(device[rows.start]): rows for rows in runs_of(device)}
+        self._rows = {int(device[rows.start]): rows for rows in stretches_of(device)}
 
-    def blocks(self, device: int) -> list[Block]:
+    def blocks(self, device: int) -> list[FlowBlock]:
         """One for each band of two rows of cages, with odd above even."""
         rows = self._rows.get(device, range(0))
-        groups = [rows[run.start : run.stop] for run in runs_of(self._socket[Sockets.group][rows.start : rows.stop])]
+        groups = [
+            rows[same.start : same.stop] for same in stretches_of(self._socket[Sockets.group][rows.start : rows.stop])
+        ]
         bands: list[list[range]] = []
         for group in groups:
+            # A large group is cut into equal stretches where a usual count of cages divides it.
             size = next((size for size in (48, 36, 40) if len(group) % size == 0), 32)
-            for bank in (group[start : start + size] for start in range(0, len(group), size)):
-                if not bands or _columns([*bands[-1], bank]) > _MOST_COLUMNS:
+            for cages in (group[start : start + size] for start in range(0, len(group), size)):
+                if not bands or _columns([*bands[-1], cages]) > _MOST_COLUMNS:
                     bands.append([])
-                bands[-1].append(bank)
+                bands[-1].append(cages)
         pitches = [(self._width - _BETWEEN_GROUPS * len(band)) / _columns(band) for band in bands]
         pitch = min([_WIDEST + _GAP, *pitches])
         chassis = max((_columns(band) * pitch + _BETWEEN_GROUPS * len(band) for band in bands), default=0)
-        return [Block(2 * (_HEIGHT + _GAP) + 8, partial(self._draw, band, pitch, chassis)) for band in bands]
+        return [FlowBlock(2 * (_HEIGHT + _GAP) + 8, partial(self._draw, band, pitch, chassis)) for band in bands]
 
     def _draw(self, band: Sequence[range], pitch: float, chassis: float, top: float) -> None:
         pen, socket, width = self._pen, self._socket, pitch - _GAP
         corners, left = {}, self._left + _BETWEEN_GROUPS / 2
-        for bank in band:
-            for n, row in enumerate(bank):
+        for cages in band:
+            for n, row in enumerate(cages):
                 corners[row] = left + _GAP / 2 + n // 2 * pitch, top + 4 + n % 2 * (_HEIGHT + _GAP)
-            left += _columns([bank]) * pitch + _BETWEEN_GROUPS
+            left += _columns([cages]) * pitch + _BETWEEN_GROUPS
         pen.box(self._left, top + 1, chassis, 2 * _HEIGHT + _GAP + 6, PALE, GRAY)
         for state, fill in FILLS.items():
             pen.boxes(
@@ -74,5 +77,5 @@ class Faces:
                 pen.text(x + 2, y + 14.8 + 7 * n, line, 6.8, color=color, within=width - 4)
 
 
-def _columns(banks: Sequence[range]) -> int:
-    return sum(ceil(len(bank) / 2) for bank in banks)
+def _columns(band: Sequence[range]) -> int:
+    return sum(ceil(len(cages) / 2) for cages in band)

@@ -92,13 +92,13 @@ class FloorMap:
             document.draw(partial(self._draw_page, View(part, *self._frame), {}))
 
     def draw_locator(self, frame: Frame, rack: str, routes: Sequence[list[str]]) -> None:
-        """The rack in its part of the floor, and the ways that its cables take. Every rack must have the same frame."""
+        """The rack in its part of the floor, and the routes of its cables. Every rack must have the same frame."""
         pen, racks, view = self._pen, self._floor.racks, View(self._part_of.get(rack, self._whole), *frame)
         pen.shared(view, partial(self._draw_floor, view, is_faint=True))
-        stretches = dict.fromkeys(pair for route in routes for pair in pairwise(self._floor.way(*route)))
+        stretches = dict.fromkeys(pair for route in routes for pair in pairwise(self._floor.route_line(*route)))
         far = dict.fromkeys(name for route in routes for name in (route[0], route[2]))
         reached = [name for name in far | {rack: None} if view.shows(racks[name])]
-        with pen.clipped(*frame):  # Racks lie over the ways, which would strike through their names.
+        with pen.clipped(*frame):  # Racks lie over the routes, which would strike through their names.
             pen.strokes(([view.at(start), view.at(end)] for start, end in stretches), BLUE, min(2.5, view.scale / 5))
             pen.shapes((view.outline(racks[name]) for name in reached), SKY, BLUE, min(0.5, view.scale / 10))
             pen.shapes([view.outline(racks[rack])], PINK, RED, 1.2)
@@ -195,6 +195,7 @@ class FloorMap:
         for label, color, thickness in (("Front of rack", NAVY, 2.2), ("Tray", _TRAY, 7)):
             pen.rules(x, 16, [y - 3], color, thickness)
             x += pen.text(x + 20, y, label, 8) + 34
+        # The scale bar has the longest round length that fits in 120 points.
         most = 120 / view.scale / METERS_IN[self._unit]
         length = max(step * 10 ** floor(log10(most)) for step in (1, 2, 5) if step * 10 ** floor(log10(most)) <= most)
         right, points = view.left + view.width, length * METERS_IN[self._unit] * view.scale

@@ -5,7 +5,7 @@ from cableplan.result.plan import Plan
 
 
 def legend(plan: Plan) -> list[tuple[str, str]]:
-    """Only those that this plan uses."""
+    """Each term that this plan uses, with its meaning."""
     ends, modules = plan.ends, plan.modules
     has_panels = (plan.devices[Devices.role] == "panel").any()
     has_mpo = (ends[Ends.gender] != "").any()

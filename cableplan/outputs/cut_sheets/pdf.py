@@ -13,13 +13,13 @@ from cableplan.outputs.common_sheets import unresolved_sheets
 from cableplan.outputs.cut_sheets.cover import draw_cover
 from cableplan.outputs.cut_sheets.floor_map import FloorMap
 from cableplan.outputs.cut_sheets.picks import for_all_racks, picks
-from cableplan.outputs.cut_sheets.rack_pages import RackPages, pick_grid
+from cableplan.outputs.cut_sheets.rack_pages import RackPages, pick_table
 from cableplan.outputs.cut_sheets.sockets import sockets
 from cableplan.outputs.cut_sheets.work import patches, pulls
 from cableplan.outputs.cut_sheets.work_pages import add_patch_sheets, add_pull_sheets
 from cableplan.outputs.pdf.document import Document
-from cableplan.outputs.pdf.grid import Column, Grid, write_in
 from cableplan.outputs.pdf.pen import BLACK, GRAY, RED
+from cableplan.outputs.pdf.table import PdfColumn, PdfTable, write_in
 from cableplan.outputs.wording import worded
 from cableplan.result.lookups import rooms_of
 from cableplan.result.plan import Plan
@@ -37,6 +37,7 @@ def write_cut_sheets_pdf(plan: Plan, path: Path) -> None:
     _add_unresolved(document, plan)
     floor.add_pages("assumed, not surveyed" if plan.manifest.assumed_floor else "")
     _add_parts(document, for_all_racks(picked, plan))
+    # Rack pages name the pages that follow them. Nothing is drawn until `save`, when this has been filled in.
     later: dict[str, dict[str, int]] = {}
     rack_pages = RackPages(document, plan, floor).add(picked, later)
     later["Pull"] = add_pull_sheets(document, plan, pulled)
@@ -65,30 +66,30 @@ def _add_unresolved(document: Document, plan: Plan) -> None:
     for sheet in unresolved_sheets(plan, ""):
         document.section("Links with no part", "leave these ports open")
         columns = [
-            Column(field.header, worded(lambda value: str(value) if value == value else "no route", field.values))
+            PdfColumn(field.header, worded(lambda value: str(value) if value == value else "no route", field.values))
             for field in sheet.fields
             if field.header != "Why"
         ]
-        document.table(Grid(document.pen, columns, document.left, document.width), range(len(sheet)))
+        document.table(PdfTable(document.pen, columns, document.left, document.width), range(len(sheet)))
 
 
 def _add_parts(document: Document, parts: pd.DataFrame) -> None:
     if len(parts):
         document.section("Parts", "for all racks, without spares")
-        document.table(pick_grid(document, parts, document.left, "Counted"), range(len(parts)))
+        document.table(pick_table(document, parts, document.left, "Counted"), range(len(parts)))
 
 
 def _add_sign_off(document: Document, plan: Plan, pages: Mapping[str, Mapping[str, int]]) -> None:
     racks = list(pages["Rack"])
     numbers = {kind: texts(f"{of[rack]:,}" if rack in of else "" for rack in racks) for kind, of in pages.items()}
     columns = [
-        Column("Rack", texts(racks), "Bold"),
-        Column("Room", rooms_of(plan, racks)),
-        *(Column(f"{kind} page", page, right=True) for kind, page in numbers.items()),
+        PdfColumn("Rack", texts(racks), "Bold"),
+        PdfColumn("Room", rooms_of(plan, racks)),
+        *(PdfColumn(f"{kind} page", page, right=True) for kind, page in numbers.items()),
         write_in("Mounted: name, date", numbers["Rack"] != "", 120),
         write_in("Pulled: name, date", numbers["Pull"] != "", 120),
         write_in("Patched: name, date", numbers["Patch"] != "", 120),
         write_in("Accepted: name, date", numbers["Rack"] != "", 120),
     ]
     document.section("Sign-off", "and the index of racks")
-    document.table(Grid(document.pen, columns, document.left, document.width), range(len(racks)))
+    document.table(PdfTable(document.pen, columns, document.left, document.width), range(len(racks)))

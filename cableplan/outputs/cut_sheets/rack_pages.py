@@ -11,50 +11,51 @@ from cableplan.core.tables import arrays
 from cableplan.core.words import counted
 from cableplan.outputs.cut_sheets.floor_map import FloorMap
 from cableplan.outputs.cut_sheets.picks import Picks
-from cableplan.outputs.geometry import WAY
-from cableplan.outputs.pdf.document import Block, Document
-from cableplan.outputs.pdf.grid import Column, Grid, ticks
+from cableplan.outputs.geometry import ROUTE_COLUMNS
+from cableplan.outputs.pdf.document import Document, FlowBlock
 from cableplan.outputs.pdf.pen import AMBER, BLACK, GRAY, GREEN, NAVY, PALE, RULE, SKY, WHITE
-from cableplan.outputs.wording import DOT, joined, runs_of, worded
+from cableplan.outputs.pdf.table import PdfColumn, PdfTable, ticks
+from cableplan.outputs.wording import DOT, joined, stretches_of, worded
 from cableplan.result.lookups import blocked_units, device_order
 from cableplan.result.plan import Plan
 
 _FILLS = {"host": PALE, "panel": GREEN}
 _ELEVATION_WIDTH, _NUMBERS_WIDTH = 262, 16
 _MAP_HEIGHT = 180
-_TALLEST_UNIT = 13
+_TALLEST_U = 13
 
 
-def pick_grid(document: Document, picks: pd.DataFrame, left: float, done: str) -> Grid:
+def pick_table(document: Document, picks: pd.DataFrame, left: float, done: str) -> PdfTable:
     columns = [
-        Column("Count", worded("{:,}".format, picks[Picks.quantity]), "Bold", right=True),
-        Column("Part", picks[Picks.part], "SemiBold"),
-        Column("Description", picks[Picks.description]),
+        PdfColumn("Count", worded("{:,}".format, picks[Picks.quantity]), "Bold", right=True),
+        PdfColumn("Part", picks[Picks.part], "SemiBold"),
+        PdfColumn("Description", picks[Picks.description]),
         ticks(done, [True] * len(picks), divided=True),
     ]
-    return Grid(document.pen, columns, left, document.left + document.width - left)
+    return PdfTable(document.pen, columns, left, document.left + document.width - left)
 
 
 class RackPages:
     def __init__(self, document: Document, plan: Plan, floor: FloorMap) -> None:
         self._document, self._plan, self._floor = document, plan, floor
         self._device = arrays(plan.devices, device_order(plan))
+        # For each device, the side of the rack that it is cabled at.
         cords = plan.ends[(plan.ends[Ends.receptacle] != "rear") & (plan.ends[Ends.device] != "")]
         codes, names = pd.factorize(cords[Ends.device])
         self._sides = dict(zip(names, joined(codes, cords[Ends.side], len(names), lambda _: "both sides"), strict=True))
         self._right = document.left + _ELEVATION_WIDTH + 20
         self._routes: dict[str, list[list[str]]] = defaultdict(list)
-        for route in plan.routes.loc[plan.routes[Routes.way] != "same-rack", WAY].to_numpy().tolist():
+        for route in plan.routes.loc[plan.routes[Routes.way] != "same-rack", ROUTE_COLUMNS].to_numpy().tolist():
             self._routes[route[0]].append(route)
             self._routes[route[2]].append(route)
 
     def add(self, picks: pd.DataFrame, later: Mapping[str, Mapping[str, int]]) -> dict[str, int]:
         """Gives each rack's page. `later` will hold, for each kind of sheet, the racks' pages of that kind."""
         document, pages = self._document, dict[str, int]()
-        grid = pick_grid(document, picks, self._right, "Picked")
-        pick_rows = {picks[Picks.rack].iloc[rows.start]: rows for rows in runs_of(picks[Picks.rack])}
+        table = pick_table(document, picks, self._right, "Picked")
+        pick_rows = {picks[Picks.rack].iloc[rows.start]: rows for rows in stretches_of(picks[Picks.rack])}
         racks = {row[Racks.rack]: row for row in self._plan.racks.to_dict("records")}
-        for rows in runs_of(self._device[Devices.rack]):
+        for rows in stretches_of(self._device[Devices.rack]):
             name = self._device[Devices.rack][rows.start]
             rack = racks[name]
             about = (
@@ -69,10 +70,10 @@ class RackPages:
             document.bookmark(name, 1)
             pages[name] = document.page
             document.draw(partial(self._draw_elevation, rack[Racks.height_u], rack[Racks.blocked_u], rows))
-            document.place(Block(_MAP_HEIGHT + 20, partial(self._draw_place, name, later)))
+            document.place(FlowBlock(_MAP_HEIGHT + 20, partial(self._draw_place, name, later)))
             if name in pick_rows:
-                heading = Block(20, self._draw_pick_heading)
-                document.table(grid, pick_rows[name], [heading], heading)
+                heading = FlowBlock(20, self._draw_pick_heading)
+                document.table(table, pick_rows[name], [heading], heading)
         return pages
 
     def _draw_pick_heading(self, top: float) -> None:
@@ -95,25 +96,26 @@ class RackPages:
 
     def _draw_elevation(self, height_u: int, blocked: str, rows: range) -> None:
         document, pen, device = self._document, self._document.pen, self._device
+        # A device that takes no U is drawn below the rack.
         upright = [row for row in rows if not device[Devices.height_u][row]]
-        unit = min(_TALLEST_UNIT, (document.bottom - document.top - 4) / (height_u + 1.5 * len(upright)))
+        u_points = min(_TALLEST_U, (document.bottom - document.top - 4) / (height_u + 1.5 * len(upright)))
         left, width = document.left + _NUMBERS_WIDTH, _ELEVATION_WIDTH - _NUMBERS_WIDTH
-        floor = document.top + unit * height_u
-        pen.rules(left, width, (floor - unit * u for u in range(1, height_u)), RULE, 0.25)
-        size = min(7, unit * 0.8)
+        floor = document.top + u_points * height_u
+        pen.rules(left, width, (floor - u_points * u for u in range(1, height_u)), RULE, 0.25)
+        size = min(7, u_points * 0.8)
         numbers = (pen.set(f"{u:02}", size) for u in range(height_u, 0, -1))
-        pen.column(document.left + 3, document.top + unit / 2 + size * 0.35, unit, numbers, GRAY)
+        pen.column(document.left + 3, document.top + u_points / 2 + size * 0.35, u_points, numbers, GRAY)
         for u in blocked_units(blocked):
-            pen.box(left, floor - unit * u, width, unit, AMBER)
-            pen.text(left + 16, floor - unit * (u - 0.5) + size * 0.35, "blocked", size, color=GRAY)
+            pen.box(left, floor - u_points * u, width, u_points, AMBER)
+            pen.text(left + 16, floor - u_points * (u - 0.5) + size * 0.35, "blocked", size, color=GRAY)
         for row in rows:
-            height = unit * max(device[Devices.height_u][row], 1)
+            height = u_points * max(device[Devices.height_u][row], 1)
             is_upright = row in upright
-            bottom = floor + unit * (1.5 * (upright.index(row) + 1) if is_upright else 1 - device[Devices.u][row])
+            bottom = floor + u_points * (1.5 * (upright.index(row) + 1) if is_upright else 1 - device[Devices.u][row])
             if is_upright:
-                pen.text(document.left + 3, bottom - unit / 2 + size * 0.35, "0U", size, color=GRAY)
+                pen.text(document.left + 3, bottom - u_points / 2 + size * 0.35, "0U", size, color=GRAY)
             self._draw_device(row, left, bottom - height, width, height)
-        pen.boxes([(left, document.top)], width, unit * height_u, stroke=NAVY, pen=1.2)
+        pen.boxes([(left, document.top)], width, u_points * height_u, stroke=NAVY, pen=1.2)
 
     def _draw_device(self, row: int, left: float, top: float, width: float, height: float) -> None:
         pen, device = self._document.pen, self._device

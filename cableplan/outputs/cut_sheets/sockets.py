@@ -35,23 +35,28 @@ class Caps(Table):
 
 
 def sockets(plan: Plan) -> pd.DataFrame:
-    found = Sockets.concat([*map(_cages, group_uses(plan)), _panel_ports(plan)])
-    rank = np.argsort(device_order(plan))[found[Sockets.device]]
-    socket = arrays(found, np.argsort(rank, kind="stable"))
+    unsorted = Sockets.concat([*map(_cages, group_uses(plan)), _panel_ports(plan)])
+    device_rank = np.argsort(device_order(plan))[unsorted[Sockets.device]]
+    socket = arrays(unsorted, np.argsort(device_rank, kind="stable"))
     keys = plan.devices[Devices.device].to_numpy()[socket[Sockets.device]], socket[Sockets.name]
+
+    # Trunks go in at the rear of a panel, which is not drawn.
     front = plan.ends[plan.ends[Ends.receptacle] != "rear"]
     front = front.iloc[np.argsort(natural_order(front[Ends.label]), kind="stable")]
-    holder = index_of_rows(keys, (front[Ends.device], front[Ends.cage]))
-    socket[Sockets.cables] = joined(holder, front[Ends.cable], len(found), ";".join)
+    socket_of_end = index_of_rows(keys, (front[Ends.device], front[Ends.cage]))
+    socket[Sockets.cables] = joined(socket_of_end, front[Ends.cable], len(unsorted), ";".join)
     socket[Sockets.state][socket[Sockets.cables] != ""] = "plug"
-    holder = index_of_rows(keys, (plan.modules[Modules.device], plan.modules[Modules.cage]))
-    socket[Sockets.state][holder], socket[Sockets.capped][holder] = "module", plan.modules[Modules.capped]
+
+    with_module = index_of_rows(keys, (plan.modules[Modules.device], plan.modules[Modules.cage]))
+    socket[Sockets.state][with_module] = "module"
+    socket[Sockets.capped][with_module] = plan.modules[Modules.capped]
     return Sockets.frame(socket)
 
 
 def _cages(use: GroupUse) -> pd.DataFrame:
     """A cage that a link uses is unresolved until something is found in it."""
     cages = use.cages
+    # A row for each device and a column for each cage. A card's cages exist only in the slots that hold one.
     is_fitted = use.has_card.repeat(cages.group.cages, axis=1) if cages.card else np.ones(use.state.shape, bool)
     row, column = np.nonzero(is_fitted)
     return Sockets.frame(
@@ -77,8 +82,10 @@ def _panel_ports(plan: Plan) -> pd.DataFrame:
     )
 
 
-def caps(found: pd.DataFrame) -> pd.DataFrame:
-    socket = arrays(found, (~found[Sockets.state].isin(["module", "plug"]) | (found[Sockets.capped] != "")).to_numpy())
+def caps(all_sockets: pd.DataFrame) -> pd.DataFrame:
+    """Caps, from the sockets that hold nothing and the modules that have an unused receptacle."""
+    is_open = ~all_sockets[Sockets.state].isin(["module", "plug"]) | (all_sockets[Sockets.capped] != "")
+    socket = arrays(all_sockets, is_open.to_numpy())
     reason = worded(_reason, socket[Sockets.state], socket[Sockets.purpose])
     names = worded(_capped_name, socket[Sockets.name], socket[Sockets.capped])
     groups, first = group_ids(socket[Sockets.device], reason)

@@ -9,7 +9,7 @@ import pandas as pd
 from cableplan.catalog.forms import GENERIC
 from cableplan.core.errors import some
 from cableplan.core.plan_tables import Cables, Devices, Ends, Links, Modules, Racks
-from cableplan.core.tables import arrays
+from cableplan.core.tables import Texts, arrays
 from cableplan.outputs.exports.export import Export
 from cableplan.outputs.exports.wired_ports import WiredPorts, wired_ports, without_rdma_names
 from cableplan.outputs.workbook import Field, Sheet, write_plain_workbook
@@ -59,6 +59,7 @@ def _nodes(plan: Plan, nodes: pd.DataFrame) -> Sheet:
 
 def _links(plan: Plan, ports: pd.DataFrame) -> Sheet:
     port, numbers = arrays(ports), infiniband_numbers(plan, ports)
+    # A port with a flat InfiniBand number goes by that, except under NVOS.
     by_name = ports[WiredPorts.model].isin([name for name, model in plan.manifest.models.items() if model.os == "nvos"])
     names = np.where((numbers > 0) & ~by_name, numbers.astype(str).astype(object), port[WiredPorts.port])
     parts = _parts_in_cages(plan, ports)
@@ -78,7 +79,7 @@ def _links(plan: Plan, ports: pd.DataFrame) -> Sheet:
     )
 
 
-def _parts_in_cages(plan: Plan, ports: pd.DataFrame) -> Any:
+def _parts_in_cages(plan: Plan, ports: pd.DataFrame) -> Texts:
     """The part number that each port's cage should report. A generic part has none that a module could."""
     cage, named = [Modules.device, Modules.cage], [Modules.vendor, Modules.part]
     plugs = plan.ends[(plan.ends[Ends.receptacle] == "") & (plan.ends[Ends.connector] != "RJ45")][[Ends.cable, *cage]]

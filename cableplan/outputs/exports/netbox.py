@@ -1,7 +1,7 @@
 """NetBox's bulk-import files, numbered in the order that they must be loaded."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 from typing import Any
 
@@ -12,11 +12,11 @@ from cableplan.catalog.forms import GENERIC
 from cableplan.core.csv_tables import write_table
 from cableplan.core.errors import Place, refusal
 from cableplan.core.plan_tables import Bom, Devices, Hops, Links, Modules, Racks
-from cableplan.core.rows import group_ids
-from cableplan.core.tables import arrays, texts
+from cableplan.core.tables import arrays
 from cableplan.outputs.exports.export import Export, refuse_names, stamp
 from cableplan.outputs.exports.netbox_cables import LONGEST_DESCRIPTION, cabling, text_table
 from cableplan.outputs.exports.wired_ports import WiredPorts, wired_ports
+from cableplan.outputs.wording import worded
 from cableplan.result.plan import Plan
 
 _LONGEST_NAME, _LONGEST_DEVICE_NAME, _LONGEST_PART_NUMBER, _TALLEST_RACK = 100, 64, 50, 100
@@ -94,7 +94,7 @@ def _slugs(names: Iterable[str]) -> list[str]:
     return list(slugs)
 
 
-def _named(names: Any, **columns: Any) -> pd.DataFrame:
+def _named(names: Collection[str], **columns: Any) -> pd.DataFrame:
     return text_table({"name": list(names), "slug": _slugs(names), **columns})
 
 
@@ -178,7 +178,6 @@ def _interfaces(plan: Plan, ports: pd.DataFrame) -> pd.DataFrame:
     traits = [
         port[n] for n in (WiredPorts.protocol, WiredPorts.form, WiredPorts.top, WiredPorts.speed_gbps, WiredPorts.lanes)
     ]
-    kind, first = group_ids(*traits)
     cage = [Modules.device, Modules.cage]
     modules = ports[cage].merge(plan.modules[[*cage, Modules.part]], how="left", validate="many_to_one")
     module, purpose = modules[Modules.part].fillna("").to_numpy(), port[WiredPorts.purpose]
@@ -189,7 +188,7 @@ def _interfaces(plan: Plan, ports: pd.DataFrame) -> pd.DataFrame:
             "device": port[WiredPorts.device],
             "name": port[WiredPorts.port],
             "label": np.where(port[WiredPorts.label] != port[WiredPorts.port], port[WiredPorts.label], ""),
-            "type": texts(_interface_type(*(trait[row] for trait in traits)) for row in first)[kind],
+            "type": worded(_interface_type, *traits),
             "speed": port[WiredPorts.speed_gbps] * 1_000_000,  # kb/s
             "mgmt_only": np.where(port[WiredPorts.is_management], "true", "false"),
             "description": [text[:LONGEST_DESCRIPTION] for text in description],

@@ -9,7 +9,7 @@ import pandas as pd
 from cableplan.core.errors import some
 from cableplan.core.graphs import components
 from cableplan.core.plan_tables import Links
-from cableplan.core.tables import arrays
+from cableplan.core.tables import Bools, Ints, Texts, arrays
 from cableplan.outputs.exports.export import Export, file_name, links_of, refuse_names, stamp, text_file
 from cableplan.outputs.exports.wired_ports import WiredPorts, wired_ports, without_rdma_names
 from cableplan.result.link_ends import link_ports
@@ -29,6 +29,14 @@ def ptm(plan: Plan) -> Export:
     return Export({"topology.dot": text_file([f"# {stamp(plan)}", "graph G {", *by_full_name, *edges, "}"])})
 
 
+def _subnets(device: Texts, is_host: Bools, a: Ints, z: Ints) -> Ints:
+    """A number for the subnet of each link between the ports `a` and `z`. All links from host to host share -1."""
+    # Nothing passes between a host's adapters, so each of its ports is a node of its own.
+    node = np.where(is_host, len(device) + np.arange(len(device)), pd.factorize(device)[0])
+    subnet_of_node = components(node[a], node[z], 2 * len(device))
+    return np.where(is_host[a] & is_host[z], -1, subnet_of_node[node[a]])
+
+
 def topo(plan: Plan) -> Export:
     """A file for each subnet, since the tools see one at a time."""
     rows = links_of(plan, "infiniband", "topo")
@@ -43,9 +51,8 @@ def topo(plan: Plan) -> Export:
     types = {key: "_".join((model.aliases or [key])[0].split()) for key, model in plan.manifest.models.items()}
     kind = np.where(is_host, _HOST_TYPE, ports[WiredPorts.model].map(types))
 
-    # A host joins no two subnets, and a fabric without switches counts as one.
-    node = np.where(is_host, len(ports) + np.arange(len(ports)), pd.factorize(device)[0])
-    subnet = np.where(is_host[a] & is_host[z], -1, components(node[a], node[z], 2 * len(ports))[node[a]])
+    # A link is listed under each switch that it reaches, or under both hosts where it reaches none.
+    subnet = _subnets(device, is_host, a, z)
     fabrics: dict[str, dict[int, list[tuple[int, int]]]] = defaultdict(lambda: defaultdict(list))
     for fabric, part, one, other in zip(plan.links[Links.fabric].to_numpy()[rows], subnet, a, z, strict=True):
         fabrics[fabric][part] += [ends for ends in ((one, other), (other, one)) if part < 0 or not is_host[ends[0]]]

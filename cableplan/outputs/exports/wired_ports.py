@@ -33,10 +33,14 @@ def wired_ports(plan: Plan) -> pd.DataFrame:
     ports = ports_of(plan)
     port, peer = arrays(ports), arrays(peers_of(plan, ports))
     device = arrays(plan.devices, index_of(plan.devices[Devices.device], port[Ports.device]))
+
+    # A free port takes the protocol of a linked port in the same group of the same model.
     group, first_of_group = group_ids(device[Devices.model], port[Ports.group])
     usual, is_used = np.full(len(first_of_group), "", object), port[Ports.link] != ""
     usual[group[is_used]] = peer[Peers.protocol][is_used]
     protocol = np.where(is_used, peer[Peers.protocol], usual[group])
+
+    # The catalog is asked once for each kind of port.
     kind, first = group_ids(group, port[Ports.mode], protocol)
     facts = (
         _facts(plan, device[Devices.model][n], port[Ports.group][n], port[Ports.mode][n], protocol[n]) for n in first
@@ -55,6 +59,7 @@ def wired_ports(plan: Plan) -> pd.DataFrame:
 
 
 def _facts(plan: Plan, model: str, name: str, mode: str, protocol: str) -> dict[str, Any]:
+    """The columns that a port takes from its model's port group of this name."""
     models = plan.manifest.models
     cages = models[model].cage_sets(models)[name]
     group, protocol = cages.group, protocol or cages.protocols[0]

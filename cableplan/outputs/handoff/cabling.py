@@ -47,8 +47,9 @@ def links_sheet(plan: Plan) -> Sheet:
 
 def cables_sheet(plan: Plan, ends: pd.DataFrame) -> Sheet:
     cable, count, at_a = arrays(plan.cables), len(plan.cables), is_at_a(ends)
-    hop = arrays(plan.hops, group_ids(plan.hops[Hops.cable], plan.hops[Hops.link])[1])
-    row = index_of(cable[Cables.cable], hop[Hops.cable])
+    _, distinct = group_ids(plan.hops[Hops.cable], plan.hops[Hops.link])  # a link may take one cable on both its paths
+    hop = arrays(plan.hops, distinct)
+    cable_of_hop = index_of(cable[Cables.cable], hop[Hops.cable])
     fields = [
         Field("Cable", cable[Cables.cable]),
         Field("Fabric", cable[Cables.fabric]),
@@ -64,8 +65,8 @@ def cables_sheet(plan: Plan, ends: pd.DataFrame) -> Sheet:
         *place_fields("A", cable_sides(plan, ends, at_a), "faceplate"),
         *place_fields("Z", cable_sides(plan, ends, ~at_a), "faceplate"),
         Field("Bundle", cable[Cables.bundle]),
-        Field("Link count", np.bincount(row, minlength=count)),
-        Field("Links", joined(row, hop[Hops.link], count, spans), widest=40),
+        Field("Link count", np.bincount(cable_of_hop, minlength=count)),
+        Field("Links", joined(cable_of_hop, hop[Hops.link], count, spans), widest=40),
         *if_varied(Field("Status", cable[Cables.status]), Field("Phase", cable[Cables.phase])),
         *as_built_fields(count, "Serial number"),
     ]
@@ -76,9 +77,10 @@ def modules_sheet(plan: Plan) -> Sheet:
     module, link, count = arrays(plan.modules), arrays(plan.links), len(plan.modules)
 
     def both(a: str, z: str) -> Texts:
+        """A value for each end of each link: A, Z, A, Z ..."""
         return np.stack([link[a], link[z]], axis=1).ravel()
 
-    row = module_rows(plan, both(Links.a_device, Links.z_device), both(Links.a_cage, Links.z_cage))
+    module_of_end = module_rows(plan, both(Links.a_device, Links.z_device), both(Links.a_cage, Links.z_cage))
     far = worded("{} {}".format, both(Links.z_device, Links.a_device), both(Links.z_port, Links.a_port))
     fields = [
         Field("Device", module[Modules.device]),
@@ -89,10 +91,14 @@ def modules_sheet(plan: Plan) -> Sheet:
         Field("Form", worded(phrase, module[Modules.form], module[Modules.top])),
         Field("Standard", module[Modules.standard]),
         Field("Maximum (W)", module[Modules.max_w], "0.0", note="As published; empty where it is not."),
-        Field("Link count", np.bincount(row[row >= 0], minlength=count), note="Above 1, the module is shared."),
-        Field("Links that drop", joined(row, both(Links.link, Links.link), count), widest=40),
-        Field("Ports that drop", joined(row, both(Links.a_port, Links.z_port), count), widest=50),
-        Field("Far ports that drop", joined(row, far, count)),
+        Field(
+            "Link count",
+            np.bincount(module_of_end[module_of_end >= 0], minlength=count),
+            note="Above 1, the module is shared.",
+        ),
+        Field("Links that drop", joined(module_of_end, both(Links.link, Links.link), count), widest=40),
+        Field("Ports that drop", joined(module_of_end, both(Links.a_port, Links.z_port), count), widest=50),
+        Field("Far ports that drop", joined(module_of_end, far, count)),
         *if_varied(Field("Status", module[Modules.status]), Field("Phase", module[Modules.phase])),
         *as_built_fields(count, "Serial number"),
     ]

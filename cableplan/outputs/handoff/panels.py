@@ -1,14 +1,12 @@
-"""The sheets of structured cabling: each link's way through the panels, and what is left free on them."""
-
-from typing import Any
+"""The sheets of structured cabling: each link's circuit through the panels, and what is left free on them."""
 
 import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Ends, Fittings, Hops, Links
 from cableplan.core.rows import index_of, index_of_rows, take
-from cableplan.core.tables import Arrays, arrays
-from cableplan.outputs.cable_ends import Runs, runs_in_pull_order
+from cableplan.core.tables import Arrays, Ints, Texts, arrays
+from cableplan.outputs.cable_ends import end_pairs, from_both_ends
 from cableplan.outputs.common_fields import length_field, rack_fields
 from cableplan.outputs.wording import joined, worded
 from cableplan.outputs.workbook import Field, Sheet
@@ -18,7 +16,7 @@ from cableplan.result.ports import panel_ports
 
 
 def panel_sheets(plan: Plan, ends: pd.DataFrame) -> list[Sheet]:
-    """None for a plan with no panels."""
+    """No sheets for a plan with no panels."""
     return [_traces(plan, ends), _panel_ports(plan, ends)] if len(plan.fittings) else []
 
 
@@ -57,24 +55,29 @@ def _traces(plan: Plan, ends: pd.DataFrame) -> Sheet:
         Field("Loss (dB)", link[Links.loss_db], "0.00"),
         Field("Loss limit (dB)", link[Links.loss_limit_db], "0.00"),
     ]
-    return Sheet("Panel traces", fields, "Each link that goes through panels: cord, panel, trunk, panel, cord.", 1)
+    return Sheet(
+        "Panel traces", fields, "Each link that goes through panels: cord, panel, trunk, panel, cord.", frozen=1
+    )
 
 
 def _panel_ports(plan: Plan, ends: pd.DataFrame) -> Sheet:
     fitting, port, rear_port = panel_ports(plan)
     panel, end = fitting[Fittings.device], arrays(ends)
 
-    def plugged(receptacle: str, cages: Any) -> Any:
+    def plugged(receptacle: str, cages: Texts) -> Ints:
+        """For each port, the end that is plugged in on that side of the panel, or -1."""
         rows = np.flatnonzero(end[Ends.receptacle] == receptacle)
         return take(rows, index_of_rows((end[Ends.device][rows], end[Ends.cage][rows]), (panel, cages)), -1)
 
-    def of(rows: Any, name: str) -> Any:
+    def of(rows: Ints, name: str) -> Texts:
         return take(end[name], rows, "")
 
     front, rear = plugged("front", port), plugged("rear", rear_port)
-    runs, other = runs_in_pull_order(plan, ends), np.full(len(ends) + 1, -1)
-    other[runs[Runs.a]], other[runs[Runs.z]] = runs[Runs.z], runs[Runs.a]
-    links = np.tile(plan.hops[Hops.link].to_numpy(), 2)
+    near, far = from_both_ends(end_pairs(plan, ends))
+    other_end = np.full(len(ends), -1)
+    other_end[near] = far
+    far_rear = take(other_end, rear, -1)
+    links_through_end = joined(np.concatenate(hop_ends(plan)), np.tile(plan.hops[Hops.link].to_numpy(), 2), len(ends))
     fields = [
         Field("Panel", panel),
         Field("Port", port),
@@ -88,10 +91,12 @@ def _panel_ports(plan: Plan, ends: pd.DataFrame) -> Sheet:
             note="A spare port has a trunk behind it, and needs only a cord. An empty one has none.",
         ),
         Field("Cord", of(front, Ends.cable)),
-        Field("Links", joined(np.concatenate(hop_ends(plan)), links, len(ends) + 1)[front], widest=40),
+        Field("Links", take(links_through_end, front, ""), widest=40),
         Field("Trunk", of(rear, Ends.cable)),
         Field("Leg", of(rear, Ends.end)),
-        Field("Far panel", of(other[rear], Ends.device)),
-        Field("Far port or slot", of(other[rear], Ends.label)),
+        Field("Far panel", of(far_rear, Ends.device)),
+        Field("Far port or slot", of(far_rear, Ends.label)),
     ]
-    return Sheet("Panel ports", fields, "Every port of every panel, as used, spare or empty.", 2, "Panel")
+    return Sheet(
+        "Panel ports", fields, "Every port of every panel, as used, spare or empty.", frozen=2, ruled_by="Panel"
+    )

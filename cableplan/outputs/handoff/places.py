@@ -5,7 +5,7 @@ import pandas as pd
 
 from cableplan.core.plan_tables import Devices, Power, Racks, Segments
 from cableplan.core.rows import index_of, rank_within, take
-from cableplan.core.tables import arrays, texts
+from cableplan.core.tables import arrays
 from cableplan.core.words import unit_name
 from cableplan.outputs.common_fields import COUNT, as_built_fields, if_any, if_varied, length_field
 from cableplan.outputs.wording import worded
@@ -19,12 +19,12 @@ from cableplan.result.totals.tray_fill import FIRST_FILL, MOST_FILL
 def devices_sheet(plan: Plan, ports: pd.DataFrame) -> Sheet:
     order = device_order(plan)
     device = arrays(plan.devices, order)
-    holder = index_of(device[Devices.device], ports[Ports.device])
+    device_of_port = index_of(device[Devices.device], ports[Ports.device])
     makers = {name: model.vendor for name, model in plan.manifest.models.items()}
     watts = take(plan.power[Power.optics_max_w], index_of(plan.power[Power.device], device[Devices.device]), np.nan)
 
     def ports_that_are(state: str) -> Field:
-        counts = np.bincount(holder[ports[Ports.state] == state], minlength=len(order))
+        counts = np.bincount(device_of_port[ports[Ports.state] == state], minlength=len(order))
         return Field(f"Ports {state}", np.where(device[Devices.role] == "panel", np.nan, counts), COUNT)
 
     fields = [
@@ -50,9 +50,9 @@ def devices_sheet(plan: Plan, ports: pd.DataFrame) -> Sheet:
 
 def racks_sheet(plan: Plan) -> Sheet:
     rack, count = arrays(plan.racks), len(plan.racks)
-    row = index_of(rack[Racks.rack], plan.devices[Devices.rack])
-    used = np.bincount(row, plan.devices[Devices.height_u], count)
-    blocked = np.array([len(blocked_units(units)) for units in rack[Racks.blocked_u]])
+    rack_of_device = index_of(rack[Racks.rack], plan.devices[Devices.rack])
+    used = np.bincount(rack_of_device, plan.devices[Devices.height_u], count)
+    blocked = np.array([len(blocked_units(listed)) for listed in rack[Racks.blocked_u]])
     watts = np.bincount(index_of(rack[Racks.rack], plan.power[Power.rack]), plan.power[Power.optics_max_w], count)
     fields = [
         Field("Rack", rack[Racks.rack]),
@@ -61,7 +61,7 @@ def racks_sheet(plan: Plan) -> Sheet:
         length_field(plan, "Center y", rack[Racks.y_m]),
         Field("Front faces", rack[Racks.front]),
         *if_any(Field("Turned (degrees)", rack[Racks.angle_deg])),
-        Field("Devices", np.bincount(row, minlength=count)),
+        Field("Devices", np.bincount(rack_of_device, minlength=count)),
         Field("Height (U)", rack[Racks.height_u]),
         Field("Used (U)", used),
         *if_any(Field("Blocked (U)", blocked)),
@@ -73,34 +73,42 @@ def racks_sheet(plan: Plan) -> Sheet:
 
 
 def elevations_sheet(plan: Plan) -> Sheet:
-    """A row for each unit of each rack, and one for each device that takes none."""
+    """A row for each U of each rack, and one for each device that takes none."""
     heights, device = plan.racks[Racks.height_u].to_numpy(), arrays(plan.devices)
     rack = np.arange(len(heights)).repeat(heights)
-    unit, after = heights[rack] - rank_within(rack), heights.cumsum()  # unit u of rack r is on row after[r] - u
-    home = index_of(plan.racks[Racks.rack], device[Devices.rack])
-    each = np.arange(len(home)).repeat(device[Devices.height_u])
-    holder = np.full(len(rack), -1)
-    holder[after[home[each]] - device[Devices.u][each] - rank_within(each)] = each
+    u = heights[rack] - rank_within(rack)
+    rack_stop = heights.cumsum()  # U n of rack r is on row rack_stop[r] - n
+
+    rack_of_device = index_of(plan.racks[Racks.rack], device[Devices.rack])
+    mounted = np.arange(len(plan.devices)).repeat(device[Devices.height_u])  # each device, once for each U it takes
+    u_taken = device[Devices.u][mounted] + rank_within(mounted)
+    occupant = np.full(len(rack), -1)
+    occupant[rack_stop[rack_of_device[mounted]] - u_taken] = mounted
+
+    # Devices that take no U get rows at the end, which the sort below moves to the foot of their racks.
     upright = np.flatnonzero(device[Devices.height_u] == 0)
-    rack, unit, holder = np.append(rack, home[upright]), np.append(unit, upright * 0), np.append(holder, upright)
-    use = texts([*device[Devices.role], "free"])[holder]
-    for row, units in enumerate(plan.racks[Racks.blocked_u]):
-        use[[after[row] - u for u in blocked_units(units)]] = "blocked"
+    rack = np.append(rack, rack_of_device[upright])
+    u = np.append(u, np.zeros_like(upright))
+    occupant = np.append(occupant, upright)
+
+    use = take(device[Devices.role], occupant, "free")
+    for row, blocked in enumerate(plan.racks[Racks.blocked_u]):
+        use[[rack_stop[row] - number for number in blocked_units(blocked)]] = "blocked"
     order = np.argsort(rack, kind="stable")
     fields = [
         Field("Rack", plan.racks[Racks.rack].to_numpy()[rack[order]]),
-        Field("U", worded(unit_name, unit[order])),
+        Field("U", worded(unit_name, u[order])),
         Field("Use", use[order], tones={"free": "quiet", "blocked": "warn"}),
-        Field("Device", texts([*device[Devices.device], ""])[holder[order]]),
-        Field("Model", texts([*device[Devices.model], ""])[holder[order]]),
+        Field("Device", take(device[Devices.device], occupant[order], "")),
+        Field("Model", take(device[Devices.model], occupant[order], "")),
         *as_built_fields(len(order)),
     ]
     return Sheet("Elevations", fields, "Every unit of every rack, from the top down.", ruled_by="Rack")
 
 
 def trays_sheet(plan: Plan) -> Sheet:
-    piece = arrays(plan.segments)
-    fill = piece[Segments.fill]
+    segment = arrays(plan.segments)
+    fill = segment[Segments.fill]
     verdicts: dict[str, Tone] = {
         f"over the limit of {MOST_FILL:.0%}": "bad",
         f"over {FIRST_FILL:.0%}: little room to grow": "warn",
@@ -111,15 +119,17 @@ def trays_sheet(plan: Plan) -> Sheet:
         "height": (Segments.from_height_m, Segments.to_height_m),
     }
     fields = [
-        Field("Tray", piece[Segments.tray]),
-        Field("Segment", piece[Segments.segment]),
-        Field("Carries", worded(lambda kinds: kinds.replace(";", ", "), piece[Segments.carries])),
+        Field("Tray", segment[Segments.tray]),
+        Field("Segment", segment[Segments.segment]),
+        Field("Carries", worded(lambda kinds: kinds.replace(";", ", "), segment[Segments.carries])),
         Field("Fill", fill, "0.0%", narrowest=20, bar=True, note="Of its cross-section, at its fullest point."),
         Field("Verdict", np.select([fill > MOST_FILL, fill > FIRST_FILL], list(verdicts), ""), tones=verdicts),
-        *(length_field(plan, f"From {axis}", piece[start]) for axis, (start, _) in axes.items()),
-        *(length_field(plan, f"To {axis}", piece[end]) for axis, (_, end) in axes.items()),
-        length_field(plan, "Length", piece[Segments.length_m]),
-        length_field(plan, "Width", piece[Segments.width_m]),
-        length_field(plan, "Depth", piece[Segments.depth_m]),
+        *(length_field(plan, f"From {axis}", segment[start]) for axis, (start, _) in axes.items()),
+        *(length_field(plan, f"To {axis}", segment[end]) for axis, (_, end) in axes.items()),
+        length_field(plan, "Length", segment[Segments.length_m]),
+        length_field(plan, "Width", segment[Segments.width_m]),
+        length_field(plan, "Depth", segment[Segments.depth_m]),
     ]
-    return Sheet("Tray fill", fields, "How full each piece of tray is, from junction to junction.", 1, "Tray")
+    return Sheet(
+        "Tray fill", fields, "How full each piece of tray is, from junction to junction.", frozen=1, ruled_by="Tray"
+    )

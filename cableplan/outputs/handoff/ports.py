@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Devices, Modules
-from cableplan.core.rows import index_of, take
-from cableplan.core.tables import arrays
+from cableplan.core.rows import group_ids, index_of, take
+from cableplan.core.tables import Arrays, Texts, arrays
 from cableplan.core.units import format_speed
 from cableplan.outputs.common_fields import if_any, rack_fields
 from cableplan.outputs.wording import worded
@@ -18,14 +18,41 @@ from cableplan.result.ports import Ports
 
 def port_sheets(plan: Plan, ports: pd.DataFrame) -> list[Sheet]:
     port, peer = arrays(ports), arrays(peers_of(plan, ports))
-    fabric, cable, far_device, far_port = (
-        peer[name] for name in (Peers.fabric, Peers.cable, Peers.peer_device, Peers.peer_port)
-    )
-    aliases = worded(lambda names: names.replace(";", ", "), port[Ports.aliases])
-    every = [
+    hosts = plan.devices.loc[plan.devices[Devices.role] == "host", Devices.device]
+    linked = np.flatnonzero((index_of(hosts, port[Ports.device]) >= 0) & (peer[Peers.peer_device] != ""))
+    host_ids, _ = group_ids(port[Ports.device][linked])
+    by_host_and_gpu = linked[np.lexsort((port[Ports.gpu][linked], host_ids))]
+    return [_host_ports(plan, port.at(by_host_and_gpu), peer.at(by_host_and_gpu)), _all_ports(port, peer)]
+
+
+def _host_ports(plan: Plan, host: Arrays, peer: Arrays) -> Sheet:
+    module = module_rows(plan, host[Ports.device], host[Ports.cage])
+    fields = [
+        Field("Host", host[Ports.device]),
+        Field("OS name", host[Ports.port]),
+        *if_any(Field("Other names", _aliases(host))),
+        Field("RDMA name", host[Ports.rdma_name]),
+        Field("GPU", host[Ports.gpu], note="From 0. Empty where the model does not say which GPU a port serves."),
+        Field("Rail", host[Ports.rail], note="From 0."),
+        Field("Faceplate", host[Ports.label]),
+        *rack_fields(plan, host[Ports.device]),
+        Field("Cable", peer[Peers.cable]),
+        Field("Module", take(plan.modules[Modules.part], module, "")),
+        Field("Link", host[Ports.link]),
+        Field("Fabric", peer[Peers.fabric]),
+        Field("Far device", peer[Peers.peer_device]),
+        Field("Far port", peer[Peers.peer_port]),
+        *rack_fields(plan, peer[Peers.peer_device], "Far"),
+    ]
+    about = "From a host's OS name, RDMA name, GPU or rail to the cable."
+    return Sheet("Host ports", fields, about, frozen=2, ruled_by="Host")
+
+
+def _all_ports(port: Arrays, peer: Arrays) -> Sheet:
+    fields = [
         Field("Device", port[Ports.device]),
         Field("Port", port[Ports.port]),
-        *if_any(Field("Other names", aliases)),
+        *if_any(Field("Other names", _aliases(port))),
         Field("Faceplate", port[Ports.label]),
         Field("Form", port[Ports.form]),
         Field("State", port[Ports.state], tones={"free": "good", "reserved": "warn", "disabled": "quiet"}),
@@ -33,35 +60,15 @@ def port_sheets(plan: Plan, ports: pd.DataFrame) -> list[Sheet]:
         Field("Mode", port[Ports.mode], note="How its cage is split. A free cage is shown in its group's usual mode."),
         Field("Speed", worded(format_speed, port[Ports.speed_gbps])),
         Field("FEC", port[Ports.fec], note="What the port is set to. It is none where the module runs its own."),
-        Field("Fabric", fabric),
+        Field("Fabric", peer[Peers.fabric]),
         Field("Link", port[Ports.link]),
-        Field("Cable", cable, note="The one that is plugged in at this end."),
-        Field("Far device", far_device),
-        Field("Far port", far_port),
+        Field("Cable", peer[Peers.cable], note="The one that is plugged in at this end."),
+        Field("Far device", peer[Peers.peer_device]),
+        Field("Far port", peer[Peers.peer_port]),
     ]
-    hosts = plan.devices.loc[plan.devices[Devices.role] == "host", Devices.device]
-    wanted = np.flatnonzero((index_of(hosts, port[Ports.device]) >= 0) & (far_device != ""))
-    wanted = wanted[np.lexsort((port[Ports.gpu][wanted], pd.factorize(port[Ports.device][wanted])[0]))]
-    host = arrays(ports, wanted)
-    module = module_rows(plan, host[Ports.device], host[Ports.cage])
-    of_hosts = [
-        Field("Host", host[Ports.device]),
-        Field("OS name", host[Ports.port]),
-        *if_any(Field("Other names", aliases[wanted])),
-        Field("RDMA name", host[Ports.rdma_name]),
-        Field("GPU", host[Ports.gpu], note="From 0. Empty where the model does not say which GPU a port serves."),
-        Field("Rail", host[Ports.rail], note="From 0."),
-        Field("Faceplate", host[Ports.label]),
-        *rack_fields(plan, host[Ports.device]),
-        Field("Cable", cable[wanted]),
-        Field("Module", take(plan.modules[Modules.part], module, "")),
-        Field("Link", host[Ports.link]),
-        Field("Fabric", fabric[wanted]),
-        Field("Far device", far_device[wanted]),
-        Field("Far port", far_port[wanted]),
-        *rack_fields(plan, far_device[wanted], "Far"),
-    ]
-    return [
-        Sheet("Host ports", of_hosts, "From a host's OS name, RDMA name, GPU or rail to the cable.", 2, "Host"),
-        Sheet("Ports", every, "Every port, as used, free, reserved or disabled, with its mode and FEC.", 2, "Device"),
-    ]
+    about = "Every port, as used, free, reserved or disabled, with its mode and FEC."
+    return Sheet("Ports", fields, about, frozen=2, ruled_by="Device")
+
+
+def _aliases(port: Arrays) -> Texts:
+    return worded(lambda names: names.replace(";", ", "), port[Ports.aliases])

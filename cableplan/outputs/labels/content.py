@@ -1,4 +1,8 @@
-"""Which labels a print job holds, and in what order."""
+"""Which labels a print job holds, and in what order.
+
+A label starts as a row of `Labels`, whose fields cables.py and racks.py word. This module chooses and sorts the rows.
+Next, lines.py turns each row into lines of text.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -10,14 +14,14 @@ import pandas as pd
 
 from cableplan.core.label_fields import LabelKind
 from cableplan.core.plan_tables import Cables, Devices, Ends, Racks
-from cableplan.core.rows import index_of
-from cableplan.core.tables import Bools, arrays
+from cableplan.core.rows import index_of, take
+from cableplan.core.tables import Bools, arrays, texts
 from cableplan.outputs.labels.cables import bundle_tags, end_labels
 from cableplan.outputs.labels.racks import device_labels, panel_strips, rack_labels
 from cableplan.outputs.labels.table import Labels
 from cableplan.result.plan import Plan
 
-CABLES, RACKS, EXISTING = "cables", "racks and devices", "existing cables"
+_SECTIONS = ("cables", "racks and devices", "existing cables")
 _IN_RACKS = {"rack": rack_labels, "device": device_labels, "panel": panel_strips}
 
 
@@ -49,16 +53,22 @@ def chosen_labels(plan: Plan, choice: Choice) -> pd.DataFrame:
     ends = end_labels(plan, chosen & ("cable" in choice.kinds))
     in_place = ends[Labels.cable].isin(plan.cables[Cables.cable][is_existing]).to_numpy()
     tags, mounted = _tags(plan, choice, chosen), _in_racks(plan, choice)
-    first_end = ends[Labels.bundle][~in_place].drop_duplicates()
-    # A bundle's tags go just before its first label.
-    tag_turn = np.append(first_end.index, len(ends))[index_of(first_end, tags[Labels.bundle])] - 0.5
-    turn = np.concatenate([np.arange(len(ends)), tag_turn, np.arange(len(mounted))])
-    section = np.concatenate([2 * in_place, np.full(len(tags), 0), np.full(len(mounted), 1)])
-    order = np.lexsort((turn, section))
+
+    # A bundle's tags go half a step before its first label, or after all the labels if it has none.
+    bundle_starts = ends[Labels.bundle][~in_place].drop_duplicates()
+    tag_position = take(bundle_starts.index, index_of(bundle_starts, tags[Labels.bundle]), len(ends)) - 0.5
+    position = np.concatenate([np.arange(len(ends)), tag_position, np.arange(len(mounted))])
+    to_pull, in_racks, existing = range(len(_SECTIONS))
+    section = np.concatenate(
+        [np.where(in_place, existing, to_pull), np.full(len(tags), to_pull), np.full(len(mounted), in_racks)]
+    )
+    order = np.lexsort((position, section))
+
+    # Each column is popped as it is copied, so that a large plan's labels are not in memory twice.
     columns = {
         name: np.concatenate([part.pop(name) for part in (ends, tags, mounted)])[order] for name in Labels.columns
     }
-    return Labels.frame(columns | {Labels.section: np.array([CABLES, RACKS, EXISTING], object)[section[order]]})
+    return Labels.frame(columns | {Labels.section: texts(_SECTIONS)[section[order]]})
 
 
 def stock_needed(plan: Plan) -> StockNeeded:
@@ -98,7 +108,7 @@ def _in_racks(plan: Plan, choice: Choice) -> pd.DataFrame:
         labels = labels[labels[Labels.rack].isin(choice.racks or ())]
     if not choice.with_existing:
         labels = labels[~_is_on_existing(plan, labels)]
-    height = np.array([int(u) if u else np.inf for u in labels[Labels.u]])
+    height = np.array([int(u) if u else np.inf for u in labels[Labels.u]])  # a rack's own label has no u
     return Labels.frame(arrays(labels, np.lexsort((-height, index_of(plan.racks[Racks.rack], labels[Labels.rack])))))
 
 

@@ -26,7 +26,7 @@ class NoRoomError(ValueError):
     """Says what the stock is too small for."""
 
 
-class Face(NamedTuple):
+class LabelFace(NamedTuple):
     """An area that takes print: the corner where reading starts, and its size as it is read."""
 
     x: float
@@ -44,7 +44,7 @@ class Face(NamedTuple):
         return self.x + x * cos - y * sin, self.y + x * sin + y * cos
 
 
-def faces(stock: Stock) -> list[Face]:
+def faces(stock: Stock) -> list[LabelFace]:
     """One, or the two of a flag. They are of one size, and print the same."""
     (x, y), (width, height) = stock.zone_origin, stock.face
     if stock.kind != "flag":
@@ -59,7 +59,7 @@ def faces(stock: Stock) -> list[Face]:
         turn = (stock.rotation + flip) % 360
         start_x = (left + stock.inset) * POINTS_PER_M + across * (turn in (90, 180))
         start_y = (top + stock.inset) * POINTS_PER_M + down * (turn in (180, 270))
-        found.append(Face(start_x, start_y, *((down, across) if turn % 180 else (across, down)), turn))
+        found.append(LabelFace(start_x, start_y, *((down, across) if turn % 180 else (across, down)), turn))
     return found
 
 
@@ -68,57 +68,62 @@ def _is_level(stock: Stock) -> bool:
     return stock.rotation % 180 == 0
 
 
-class Code(NamedTuple):
+class CodeSize(NamedTuple):
+    """The size of a QR or Data Matrix code, whose squares are called modules."""
+
     modules: int  # along a side
     quiet: int  # the clear modules that a scanner needs around it
     dot: float  # a module is a whole number of these
 
 
-class Slot(NamedTuple):
-    line: int
+class LineBox(NamedTuple):
+    """Where one line of text goes."""
+
+    line: int  # its index among the lines
     left: float
     right: float
     baseline: float
     weight: Weight
     size: float
-    is_needed: bool
+    is_needed: bool  # whether text that does not fit is an error
 
 
 @dataclass(frozen=True)
-class Layout:
-    slots: list[Slot]
+class LabelLayout:
+    boxes: list[LineBox]
     code_top: float  # the code is at the left edge
-    module: float  # 0 with no code
+    module: float  # the side of one square of the code; 0 with no code
     band: float  # the width of the strip down the right edge
 
 
-def lay_out(face: Face, lines: Sequence[Line], code: Code | None, band: float, is_wrap: bool) -> Layout:
+def lay_out(face: LabelFace, lines: Sequence[Line], code: CodeSize | None, band: float, is_wrap: bool) -> LabelLayout:
     """On a wrap label the lines repeat, so that they show from more sides of the cable, and the code is beside the
     first few."""
     shown = list(enumerate(lines))
     if is_wrap or len(lines) * LEADING * _EASY_TEXT > face.height:
         shown = [(index, line) for index, line in shown if line.is_needed]
     repeats = max(1, int(face.height / (len(shown) * LEADING * _REPEATED_TEXT))) if is_wrap else 1
-    block = face.height / repeats
-    sizes = _sizes([line.size for _, line in shown], block)
+    repeat_height = face.height / repeats
+    sizes = _sizes([line.size for _, line in shown], repeat_height)
     # With its quiet zone, a code should stay beside the first repeat.
-    beside = block * code.modules / (code.modules + code.quiet) if code and repeats > 1 else block
-    module = _module(code, min(beside, _LARGEST_CODE, face.width * (0.24 if is_wrap else 0.28)), face) if code else 0
+    beside = repeat_height * code.modules / (code.modules + code.quiet) if code and repeats > 1 else repeat_height
+    wanted_side = min(beside, _LARGEST_CODE, face.width * (0.24 if is_wrap else 0.28))
+    module = _module(code, wanted_side, face) if code else 0
     side, quiet = (code.modules * module, code.quiet * module) if code else (0, 0)
     code_top = 0 if repeats > 1 else (face.height - side) / 2
     right = face.width - band - min(band / 2, face.width / 50)
-    slots = []
+    boxes = []
     for repeat in range(repeats):
-        top = repeat * block + (block - LEADING * sum(sizes)) / 2
+        top = repeat * repeat_height + (repeat_height - LEADING * sum(sizes)) / 2
         for (index, line), size in zip(shown, sizes, strict=True):
             left = side + quiet if repeats == 1 or top < side + quiet else 0
-            is_needed = line.is_needed and repeat == repeats - 1
-            slots.append(Slot(index, left, right, top + ASCENT * size, line.weight, size, is_needed))
+            is_needed = line.is_needed and repeat == repeats - 1  # the last repeat has the most room
+            boxes.append(LineBox(index, left, right, top + ASCENT * size, line.weight, size, is_needed))
             top += LEADING * size
-    return Layout(slots, code_top, module, band)
+    return LabelLayout(boxes, code_top, module, band)
 
 
-def band_width(face: Face, has_color: bool, is_draft: bool) -> float:
+def band_width(face: LabelFace, has_color: bool, is_draft: bool) -> float:
     """A draft's band is wide enough to say so."""
     width = min(_WIDEST_BAND, face.width / 25)
     return max(width, SMALLEST_TEXT) if is_draft else width * has_color
@@ -133,7 +138,7 @@ def _sizes(largest: Sequence[float], height: float) -> list[float]:
     return [SMALLEST_TEXT + share * (size - SMALLEST_TEXT) for size in largest]
 
 
-def _module(code: Code, side: float, face: Face) -> float:
+def _module(code: CodeSize, side: float, face: LabelFace) -> float:
     """For a code of about that side. A printer with coarse dots may need a larger one."""
     module = max(side / code.modules // code.dot, ceil(_SMALLEST_MODULE / code.dot)) * code.dot
     if module * code.modules > min(face.height + _CODE_OVERHANG, face.width / 2):

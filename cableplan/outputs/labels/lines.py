@@ -1,4 +1,8 @@
-"""What each line of a label says."""
+"""What each line of a label says: the templates, and filling them in.
+
+A template names fields of `Labels` in braces; cables.py and racks.py word their values. What follows a | is set aside
+at the right. Next, layout.py places the lines and typeset.py fits their text, for pdf.py or zpl.py to print.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -67,5 +71,6 @@ def _cable_lines(templates: Sequence[str], width: float, height: float) -> Seque
 def worder(lines: Sequence[Line]) -> Callable[[Row], list[str]]:
     """Gives two texts for each line of a label: the line itself, and what is set aside at its right."""
     halves = [half.strip() for line in lines for half in line.template.partition(ASIDE)[::2]]
+    # One format string for the whole label, with column numbers for names, takes one call for each row.
     fill = PLACEHOLDER.sub(lambda field: f"{{{COLUMN[field[1]]}}}", _SEPARATOR.join(halves)).format
     return lambda row: fill(*row).split(_SEPARATOR)

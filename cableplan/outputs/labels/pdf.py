@@ -12,7 +12,7 @@ import numpy as np
 from cableplan.core.label_fields import LabelCode
 from cableplan.outputs.labels.codes import light_modules
 from cableplan.outputs.labels.job import Job
-from cableplan.outputs.labels.layout import Layout
+from cableplan.outputs.labels.layout import LabelLayout
 from cableplan.outputs.labels.lines import COLUMN, Row
 from cableplan.outputs.labels.sheet import StockSheet
 from cableplan.outputs.labels.table import Labels
@@ -75,7 +75,7 @@ class _Painter:
         x, baseline, words, weight, size = text
         return f"{direction} {x:.2f} {-baseline:.2f} Tm{self._speller.show(words, size, weight)} "
 
-    def _band(self, layout: Layout, color: str | None) -> str:
+    def _band(self, layout: LabelLayout, color: str | None) -> str:
         face, operators = self._setter.faces[0], ""
         if color:
             box = f"{face.width - layout.band:.2f} 0 {layout.band:.2f} {-face.height:.2f}"

@@ -39,30 +39,33 @@ def device_labels(plan: Plan) -> pd.DataFrame:
 
 
 def panel_strips(plan: Plan) -> pd.DataFrame:
-    """One for each run of ports in a slot that one trunk takes to a run of ports in another slot."""
+    """One for each stretch of ports in a slot that one trunk takes to a stretch of ports in another slot."""
     legs = _trunk_legs(plan)
+    # A leg is on the strip of the one before if its ports follow that one's, at both ends of the trunk.
     before = legs.shift()
     same = [Ends.cable, Ends.device, Fittings.slot, "far_device", "far_slot"]
     follows = (legs[same] == before[same]).all(axis=1)
     follows &= (legs["first"] == before["last"] + 1) & (legs["far_first"] == before["far_last"] + 1)
     starts = np.flatnonzero(~follows)
-    start, stop = arrays(legs, starts), arrays(legs, np.append(starts, len(legs))[1:] - 1)
+    first_leg, last_leg = arrays(legs, starts), arrays(legs, np.append(starts, len(legs))[1:] - 1)
     places = device_places(plan)
-    trunk = index_of(plan.cables[Cables.cable], start[Ends.cable])
+    trunk = index_of(plan.cables[Cables.cable], first_leg[Ends.cable])
     fields: dict[str, Texts] = {}
     for side, place_field in (("", Labels.near), ("far_", Labels.far)):
-        row = index_of(plan.devices[Devices.device], start[f"{side}device"])
-        ports = texts(map(_port_range, start[f"{side}slot"], start[f"{side}first"], stop[f"{side}last"]))
+        row = index_of(plan.devices[Devices.device], first_leg[f"{side}device"])
+        ports = texts(map(_port_range, first_leg[f"{side}slot"], first_leg[f"{side}first"], last_leg[f"{side}last"]))
         fields |= {side + name: places[name][row] for name in (Labels.room, Labels.rack, Labels.u, Labels.device)}
         fields |= {side + Labels.port: ports, place_field: places[Labels.near][row] + ":" + ports}
     return Labels.frame(
         fields
         | {
             Labels.kind: "panel",
-            Labels.cable: start[Ends.cable],
+            Labels.cable: first_leg[Ends.cable],
             Labels.fabric: plan.cables[Cables.fabric].to_numpy()[trunk],
             Labels.medium: cable_media(plan)[trunk],
-            Labels.note: np.where(start[Fittings.wiring] == "inverted", "mount inverted", start[Fittings.connector]),
+            Labels.note: np.where(
+                first_leg[Fittings.wiring] == "inverted", "mount inverted", first_leg[Fittings.connector]
+            ),
         }
     )
 
@@ -81,6 +84,7 @@ def _trunk_legs(plan: Plan) -> pd.DataFrame:
     # Behind a cassette a leg has no port of its own: it serves them all.
     legs = legs.assign(first=np.maximum(port, 1), last=np.where(port > 0, port, legs[Fittings.ports]))
     far = legs[[Ends.device, Fittings.slot, "first", "last"]].add_prefix("far_")
+    # Leg A3 of a trunk comes out as leg Z3.
     mates = texts({"A": "Z", "Z": "A"}[end[0]] + end[1:] for end in legs[Ends.end])
     mate = index_of(legs[Ends.cable] + legs[Ends.end], legs[Ends.cable].to_numpy() + mates)
     return legs.assign(**arrays(far, mate)).sort_values([Ends.device, Fittings.slot, "first"], ignore_index=True)

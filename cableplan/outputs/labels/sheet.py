@@ -5,7 +5,7 @@ from pathlib import Path
 from reportlab.lib.units import inch, mm
 
 from cableplan.outputs.labels.job import Job
-from cableplan.outputs.labels.layout import POINTS_PER_M, Face, faces
+from cableplan.outputs.labels.layout import POINTS_PER_M, LabelFace, faces
 from cableplan.outputs.pdf.canvas import end_page, new_canvas
 from cableplan.outputs.pdf.fonts import Typeface
 from cableplan.outputs.pdf.pen import BLACK, RULE, Pen
@@ -35,7 +35,7 @@ class StockSheet:
         margins = [(under, self.height - under), (self.corners[0][1] - _FOOTER_MARGIN, self.corners[0][1])]
         self._footer_top = next((top for top, room in margins if stock.page and room >= _FOOTER_MARGIN), None)
 
-    def matrix(self, position: int, face: Face) -> str:
+    def matrix(self, position: int, face: LabelFace) -> str:
         """Puts the origin at the top left corner of a face, as it is read."""
         (left, top), (cos, sin) = self.corners[position], face.direction
         return f"{cos} {-sin} {sin} {cos} {left + face.x:.2f} {self.height - top - face.y:.2f}"

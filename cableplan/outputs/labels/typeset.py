@@ -7,7 +7,16 @@ from typing import NamedTuple
 from cableplan.core.errors import InputError, Place, refusal
 from cableplan.outputs.labels.codes import QUIET_MODULES, light_modules
 from cableplan.outputs.labels.job import Job
-from cableplan.outputs.labels.layout import SMALLEST_TEXT, Code, Layout, NoRoomError, Slot, band_width, faces, lay_out
+from cableplan.outputs.labels.layout import (
+    SMALLEST_TEXT,
+    CodeSize,
+    LabelLayout,
+    LineBox,
+    NoRoomError,
+    band_width,
+    faces,
+    lay_out,
+)
 from cableplan.outputs.labels.lines import COLUMN, Row, lines_by_kind, worder
 from cableplan.outputs.labels.table import Labels
 from cableplan.outputs.pdf.fonts import Weight
@@ -49,34 +58,36 @@ class Typesetter:
             except NoRoomError as error:
                 raise self._no_room(f"{job.settings.stock_name} has no room for {error}", kind) from None
 
-    def set(self, row: Row) -> tuple[Layout, list[Text]]:
+    def set(self, row: Row) -> tuple[LabelLayout, list[Text]]:
+        """The texts of one label. A line that is not needed and does not fit loses its aside, or is left out."""
         layout, words = self._layouts[row[_KIND]], self._words[row[_KIND]](row)
         placed: list[Text] = []
-        for slot in layout.slots:
-            line, aside = words[2 * slot.line], words[2 * slot.line + 1]
+        for box in layout.boxes:
+            line, aside = words[2 * box.line], words[2 * box.line + 1]
             try:
-                fitted = self._fitted(slot, line, aside)
+                fitted = self._fitted(box, line, aside)
             except KeyError as error:
                 lacked = f'"{error.args[0]}" (U+{ord(error.args[0]):04X})'
                 message = f'the font has no {lacked} for "{with_aside(line, aside)}"; {self._printer.lacking}'
                 raise refusal(Place("labels"), message) from None
-            if fitted is None and slot.is_needed:
+            if fitted is None and box.is_needed:
                 subject = f"{row[_KIND]} {row[COLUMN[_NAMED_BY.get(row[_KIND], Labels.device)]]}"
                 fault = (
                     f'"{with_aside(line, aside)}" does not fit on the label of {subject} at {SMALLEST_TEXT:g} points'
                 )
                 raise self._no_room(fault, row[_KIND])
-            placed += fitted or self._fit(slot, line, "") or ()
+            placed += fitted or self._fit(box, line, "") or ()
         return layout, placed
 
-    def draft_mark(self, layout: Layout) -> Text:
+    def draft_mark(self, layout: LabelLayout) -> Text:
         """In the middle of the band, reading upward."""
         face, width = self.faces[0], self._printer.width(DRAFT, "Bold")
         size = min(layout.band, face.height / width)
         return face.width - layout.band / 2 + 0.35 * size, (face.height + width * size) / 2, DRAFT, "Bold", size
 
-    def _fit(self, slot: Slot, line: str, aside: str) -> list[Text] | None:
-        _, left, right, baseline, weight, size, _ = slot
+    def _fit(self, box: LineBox, line: str, aside: str) -> list[Text] | None:
+        """The line and its aside, shrunk by tenths of a point until they fit; None if the line would be too small."""
+        _, left, right, baseline, weight, size, _ = box
         width, room = self._printer.width(line, weight) or 1e-9, right - left
         placed: list[Text] = []
         if aside:
@@ -88,12 +99,14 @@ class Typesetter:
         size = int(min(size, room / width) * 10) / 10
         return [(left, baseline, line, weight, size), *placed] if size >= SMALLEST_TEXT else None
 
-    def _code(self, job: Job) -> Code | None:
+    def _code(self, job: Job) -> CodeSize | None:
         """Ids are serial, so the last takes the largest symbol."""
         last = max(job.labels[Labels.cable].to_numpy(), key=len, default="")
         if job.settings.code == "none" or not last:
             return None
-        return Code(len(light_modules(last, job.settings.code)), QUIET_MODULES[job.settings.code], self._printer.dot)
+        return CodeSize(
+            len(light_modules(last, job.settings.code)), QUIET_MODULES[job.settings.code], self._printer.dot
+        )
 
     def _no_room(self, fault: str, kind: str) -> InputError:
         remedy = "write shorter `labels.lines`" if kind == "cable" else f"leave {kind} out of `labels.kinds`"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cableplan.outputs.labels.codes import light_modules
 from cableplan.outputs.labels.job import Job
-from cableplan.outputs.labels.layout import POINTS_PER_M, Face, Layout, faces
+from cableplan.outputs.labels.layout import POINTS_PER_M, LabelFace, LabelLayout, faces
 from cableplan.outputs.labels.lines import COLUMN
 from cableplan.outputs.labels.table import Labels
 from cableplan.outputs.labels.typeset import Printer, Text, Typesetter
@@ -62,7 +62,7 @@ class _Roll:
     def width(self, text: str, weight: Weight) -> float:
         return _NARROWED * sum(map(self._advance, text))
 
-    def text(self, face: Face, text: Text, turn: int = 0) -> str:
+    def text(self, face: LabelFace, text: Text, turn: int = 0) -> str:
         x, baseline, words, _, size = text
         left, top = self._point(face, x, baseline)
         font = (
@@ -70,7 +70,7 @@ class _Roll:
         )
         return f"^FT{left},{top}^A0{font}^FH^FD{words.translate(_ESCAPES)}^FS"
 
-    def code(self, face: Face, layout: Layout, cable: str) -> str:
+    def code(self, face: LabelFace, layout: LabelLayout, cable: str) -> str:
         """Never turned, since a scanner reads it either way."""
         modules, module = len(light_modules(cable, self._code)), round(layout.module * self._dots)
         left, top, _, _ = self.box(face, layout.code_top, modules * layout.module, modules * layout.module)
@@ -78,12 +78,12 @@ class _Roll:
             return f"^FO{left},{max(0, top - _QR_DROP)}^BQN,2,{min(module, _LARGEST_QR_MODULE)}^FDQA,{cable}^FS"
         return f"^FO{left},{top}^BXN,{module},200,{modules},{modules}^FD{cable}^FS"
 
-    def box(self, face: Face, top: float, width: float, height: float) -> tuple[int, int, int, int]:
+    def box(self, face: LabelFace, top: float, width: float, height: float) -> tuple[int, int, int, int]:
         """The left, top, right and bottom on the label of a box at the left edge of a face."""
         xs, ys = zip(self._point(face, 0, top), self._point(face, width, top + height), strict=True)
         return min(xs), min(ys), max(xs), max(ys)
 
-    def _point(self, face: Face, x: float, y: float) -> tuple[int, int]:
+    def _point(self, face: LabelFace, x: float, y: float) -> tuple[int, int]:
         left, top = face.on_label(x, y)
         return round((left + self._nudge[0]) * self._dots), round((top + self._nudge[1]) * self._dots)
 

@@ -42,14 +42,14 @@ class Speller:
         """The operators that show printable text where the last ended."""
         if text.isascii() and self._face.is_shipped:  # a font's first subset holds ASCII under its own codes
             if weight not in self._ascii_fonts:
-                self._ascii_fonts[weight] = self._stretches("a", weight)[0][0]
+                self._ascii_fonts[weight] = self._encode("a", weight)[0][0]
             return f"{self._ascii_fonts[weight]} {size:.3g} Tf({escapePDF(text)})Tj"
-        return "".join(f"{font} {size:.3g} Tf({escapePDF(codes)})Tj" for font, codes in self._stretches(text, weight))
+        return "".join(f"{font} {size:.3g} Tf({escapePDF(codes)})Tj" for font, codes in self._encode(text, weight))
 
-    def _stretches(self, text: str, weight: Weight) -> list[tuple[str, bytes]]:
+    def _encode(self, text: str, weight: Weight) -> list[tuple[str, bytes]]:
         return [
             (font.getSubsetInternalName(subset, self._file), codes)
-            for font, stretch in self._face.runs(text, weight)
+            for font, stretch in self._face.stretches(text, weight)
             for subset, codes in font.splitString(stretch, self._file)
         ]
 

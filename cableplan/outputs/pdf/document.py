@@ -9,8 +9,8 @@ from reportlab.lib.pagesizes import A4, LETTER, landscape
 
 from cableplan.outputs.pdf.canvas import end_page, new_canvas
 from cableplan.outputs.pdf.fonts import Typeface, Weight
-from cableplan.outputs.pdf.grid import HEADER, ROW, Grid
 from cableplan.outputs.pdf.pen import BLACK, GRAY, NAVY, RED, Pen, leading
+from cableplan.outputs.pdf.table import HEADER, ROW, PdfTable
 from cableplan.result.plan import Plan
 from cableplan.result.stamp import draft_notice, identity, short_name
 
@@ -20,16 +20,18 @@ _FEWEST_ROWS = 8  # under a heading at the foot of a page
 
 
 @dataclass(frozen=True)
-class Block:
+class FlowBlock:
+    """Something that takes a known height on a page, under what came before it."""
+
     height: float
     draw: Callable[[float], object]  # given its top
 
 
 @dataclass
-class _Page:
+class _PdfPage:
     title: str
     detail: str
-    placed: list[tuple[Block, float]] = field(default_factory=list)
+    placed: list[tuple[FlowBlock, float]] = field(default_factory=list)
     bookmarks: list[tuple[str, int]] = field(default_factory=list)
 
 
@@ -42,8 +44,8 @@ class Document:
         self.top, self.bottom = _MARGIN + 30, height - _MARGIN - 12
         self.y: float = self.top
         self._name, self._identity, self._notice = short_name(plan), identity(plan), draft_notice(plan)
-        self._pages: list[_Page] = []
-        self._headed: Grid | None = None  # the table whose header is in force
+        self._pages: list[_PdfPage] = []
+        self._headed: PdfTable | None = None  # the table whose header is in force
 
     @property
     def page(self) -> int:
@@ -51,7 +53,7 @@ class Document:
         return len(self._pages)
 
     def start(self, title: str, detail: str = "") -> None:
-        self._pages.append(_Page(title, detail))
+        self._pages.append(_PdfPage(title, detail))
         self.y, self._headed = self.top, None
 
     def bookmark(self, name: str, level: int = 0) -> None:
@@ -63,7 +65,7 @@ class Document:
 
     @property
     def sections(self) -> dict[str, int]:
-        """The page that each starts on."""
+        """The number of the page that each section starts on."""
         return {name: n for n, page in enumerate(self._pages, 1) for name, level in page.bookmarks if not level}
 
     def make_room(self, height: float) -> None:
@@ -71,22 +73,24 @@ class Document:
         if self.y + height > self.bottom and self.y > self.top:
             self.start(self._pages[-1].title, self._pages[-1].detail)
 
-    def place(self, block: Block) -> None:
+    def place(self, block: FlowBlock) -> None:
         self.make_room(block.height)
         self._pages[-1].placed.append((block, self.y))
         self.y += block.height
 
     def draw(self, draw: Callable[[], None]) -> None:
-        """Something that takes no part in the flow."""
-        self._pages[-1].placed.append((Block(0, lambda top: draw()), 0))
+        """Adds a drawing that places itself, and takes no room from the blocks of this page."""
+        self._pages[-1].placed.append((FlowBlock(0, lambda top: draw()), 0))
 
     def prose(self, text: str, color: str = BLACK, size: float = 9, weight: Weight = "Regular") -> None:
         for line in self.pen.lines(text, self.width, size, weight):
             draw = partial(self.pen.paragraph, self.left, lines=[line], size=size, color=color, weight=weight)
-            self.place(Block(leading(size), draw))
+            self.place(FlowBlock(leading(size), draw))
         self.y += 4
 
-    def table(self, grid: Grid, rows: range, heading: Sequence[Block] = (), continued: Block | None = None) -> None:
+    def table(
+        self, table: PdfTable, rows: range, heading: Sequence[FlowBlock] = (), continued: FlowBlock | None = None
+    ) -> None:
         """`continued` heads each further page. Columns are named on each page, and after a long heading."""
         above = sum(block.height for block in heading) + HEADER
         whole = above + ROW * len(rows)
@@ -95,15 +99,15 @@ class Document:
             self.place(block)
         self._headed = None if len(heading) > 1 else self._headed
         while rows:
-            if self.y + HEADER * (self._headed is not grid) + ROW > self.bottom:
+            if self.y + HEADER * (self._headed is not table) + ROW > self.bottom:
                 self.make_room(self.bottom)
                 if continued:
                     self.place(continued)
-            if self._headed is not grid:
-                self.place(Block(HEADER, grid.draw_header))
-                self._headed = grid
+            if self._headed is not table:
+                self.place(FlowBlock(HEADER, table.draw_header))
+                self._headed = table
             count = int((self.bottom - self.y) // ROW)
-            self.place(Block(ROW * len(rows[:count]), partial(grid.draw_rows, rows[:count])))
+            self.place(FlowBlock(ROW * len(rows[:count]), partial(table.draw_rows, rows[:count])))
             rows = rows[count:]
 
     def save(self) -> None:
@@ -121,7 +125,7 @@ class Document:
             end_page(canvas)
         canvas.save()
 
-    def _stamp(self, page: _Page, number: int) -> None:
+    def _stamp(self, page: _PdfPage, number: int) -> None:
         pen, right, head, foot = self.pen, self.left + self.width, self.top - 14, self.bottom + 14
         taken = pen.text(right, head, self._notice, 9.5, "Bold", RED, "right") + 20
         title = pen.text(self.left, head, page.title, 16, "Bold", NAVY, within=(self.width - taken) * 0.7) + 10

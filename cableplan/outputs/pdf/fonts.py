@@ -57,13 +57,13 @@ class Typeface:
         """In points. Raises KeyError for a character that it cannot print."""
         return size * sum(map(self._widths[weight].__getitem__, text))
 
-    def runs(self, text: str, weight: Weight) -> list[tuple[TTFont, str]]:
+    def stretches(self, text: str, weight: Weight) -> list[tuple[TTFont, str]]:
         """The text in stretches that one font prints."""
         first, *others = self._fonts[weight]
         if not others:
             return [(first, text)]
-        stretches = groupby(text, lambda c: bool(first.face.charToGlyph.get(ord(c))))
-        return [(first if has_it else others[0], "".join(characters)) for has_it, characters in stretches]
+        by_font = groupby(text, lambda c: bool(first.face.charToGlyph.get(ord(c))))
+        return [(first if has_it else others[0], "".join(characters)) for has_it, characters in by_font]
 
 
 def _shipped(weight: Weight) -> str:

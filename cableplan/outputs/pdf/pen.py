@@ -152,7 +152,7 @@ class Pen:
         return f"{x:.2f} {self._height - y:.2f}"
 
     def _measure(self, text: str, weight: Weight) -> tuple[str, float]:
-        """As it is printed, and its width at size 1."""
+        """The text as it is printed, and its width at size 1."""
         text = self.face.printable(text)
         return text, self.face.width(text, weight)
 

@@ -1,14 +1,12 @@
 """The bill of materials, with formulas for its prices."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
 from cableplan.catalog.forms import GENERIC
 from cableplan.core.plan_tables import Bom, Racks
 from cableplan.core.rows import index_of, index_of_rows
-from cableplan.core.tables import arrays
+from cableplan.core.tables import Bools, Floats, arrays
 from cableplan.outputs.common_fields import COUNT, if_any
 from cableplan.outputs.labels import stock_needed
 from cableplan.outputs.wording import worded
@@ -54,7 +52,7 @@ def bom_sheet(plan: Plan) -> Sheet:
     return Sheet("BOM", fields, "A line for each part to buy, with its specification and price.", 4, "Category")
 
 
-def _cost(values: Any) -> Field:
+def _cost(values: Floats) -> Field:
     """A line with no price has no cost, which is not a cost of 0."""
     return Field("Cost", values, _MONEY, narrowest=17, formula='IF(ISNUMBER({Unit price}),{Order}*{Unit price},"")')
 
@@ -75,6 +73,7 @@ def _label_stock(plan: Plan) -> pd.DataFrame:
 
 
 def _flag(lifecycle: str, evidence: str, confirm: str, number: str) -> str:
+    """The gravest key of FLAGS that applies to a line, or nothing."""
     if lifecycle in ("end-of-life", "unlisted"):
         return lifecycle.replace("-", " ")
     if evidence in ("unconfirmed", "secondhand"):
@@ -89,7 +88,7 @@ def _plural(category: str) -> str:
 
 
 def order_totals(bom: Sheet) -> Cover:
-    """Live, so that they follow the prices that are typed in."""
+    """The cover's totals, as formulas, so that they follow the prices that are typed in."""
     (categories,), (orders,), (prices,), (costs,) = map(bom.ranges, ("Category", "Order", "Unit price", "Cost"))
     category, order, cost = bom.values("Category"), bom.values("Order"), bom.values("Cost")
     priced = int(np.isfinite(cost).sum())
@@ -139,7 +138,7 @@ def costs_sheet(shares: Sheet) -> Sheet:
     row, names = pd.factorize(shares.values("Fabric"))
     category, cost, own = shares.values("Category"), shares.values("Cost"), f"{fabrics},{equal_to('Fabric')}"
 
-    def total(header: str, wanted: Any, criteria: str) -> Field:
+    def total(header: str, wanted: Bools | bool, criteria: str) -> Field:
         values = np.bincount(row, np.nan_to_num(cost) * wanted, len(names))
         return Field(header, values, _MONEY, narrowest=17, formula=f"SUMIFS({costs},{criteria})")
 

@@ -10,7 +10,7 @@ import pandas as pd
 from shapely import LineString
 
 from cableplan.core.plan_tables import Cables, Devices, Ends, Hops, LengthTerms, Links, Modules, Power, Racks, Routes
-from cableplan.outputs.geometry import WAY, FloorPlan
+from cableplan.outputs.geometry import ROUTE_COLUMNS, FloorPlan
 from cableplan.outputs.palette import cable_media
 from cableplan.result.plan import Plan
 from cableplan.result.ports import Ports, ports_of
@@ -54,13 +54,20 @@ def embedded_tables(plan: Plan) -> Iterator[tuple[str, str]]:
 def _points(plan: Plan) -> list[str]:
     """The corners of each route on the drawing, whose y runs downward."""
     floor = FloorPlan(plan)
-    ways = plan.routes[WAY]
-    lines = (LineString(floor.way(*way)).simplify(0.001, preserve_topology=False) for way in ways.to_numpy().tolist())
+    routes = plan.routes[ROUTE_COLUMNS]
+    lines = (
+        LineString(floor.route_line(*route)).simplify(0.001, preserve_topology=False)
+        for route in routes.to_numpy().tolist()
+    )
     return [" ".join(f"{x:.2f},{-y:.2f}" for x, y in line.coords) for line in lines]
 
 
 def _packed(frame: pd.DataFrame) -> str:
-    """A column is its distinct values, and each row's step through them. Steps repeat, so they compress well."""
+    """Gzipped JSON, in base64.
+
+    A column is its distinct values, and each row's step from the index of one value to that of the next. Steps repeat,
+    so they compress well.
+    """
     columns: list[str] = []
     for name in frame.columns:
         codes, distinct = pd.factorize(frame[name].to_numpy())

@@ -65,7 +65,7 @@ def _round_step(least: float) -> float:
 
 
 def _view(box: Box) -> Box:
-    """Its top left corner and its size."""
+    """The box as SVG takes it: its top left corner and its size."""
     left, bottom, right, top = box
     return round(left, 3), round(-top, 3), round(right - left, 3), round(top - bottom, 3)
 
@@ -75,7 +75,7 @@ def _point(point: Point) -> str:
 
 
 def _rack(name: str, footprint: Footprint, watts: float, step: float) -> RackShape:
-    """Its name runs from front to rear or the other way, whichever is not upside down."""
+    """Its name reads from front to rear or the other way, whichever is not upside down."""
     angle = (90 - degrees(atan2(footprint.ahead[1], footprint.ahead[0]))) % 180 - 90
     size = min(footprint.width * 0.4, 0.72 * footprint.depth / (_LETTER_WIDTH * len(name)))
     corners, center = list(map(_point, footprint.corners)), _point((footprint.x, footprint.y))

@@ -6,13 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from cableplan.core.directions import Point
-from cableplan.core.tables import Ints, Texts
+from cableplan.core.tables import Ints, Texts, texts
 
 _WIDTH, _ROW = 1000, 100
 _RING_SIZE, _OUTER_RING, _BETWEEN_RINGS = 600, 284, 42
 
 
 class Node(NamedTuple):
+    """A device, or several of one tier that are drawn as one. `first` and `last` are their names."""
+
     tier: int
     x: float
     y: float
@@ -33,25 +35,29 @@ class Graph(NamedTuple):
 
 def draw_graph(names: Texts, level: Ints, place: Ints, a: Ints, z: Ints) -> Graph:
     """`place` gives each device's node within its tier, and `a` and `z` the devices of each link."""
-    keys, node = np.unique(np.column_stack([level, place]), axis=0, return_inverse=True)
-    tier, top = keys[:, 0], int(level.max())
-    in_tier = np.bincount(tier)[tier]
-    edges = np.unique(np.sort([node[a], node[z]], axis=0).T, axis=0)
+    keys, node_of_device = np.unique(np.column_stack([level, place]), axis=0, return_inverse=True)
+    tier, position = keys.T
+    top, tier_size = int(level.max()), np.bincount(tier)[tier]
+
+    # Each pair of nodes that links join, once, with the lower node first.
+    edges = np.unique(np.sort([node_of_device[a], node_of_device[z]], axis=0).T, axis=0)
     edges = edges[edges[:, 0] != edges[:, 1]]
-    is_ring = (tier[edges[:, 0]] == top).sum() > (tier == top).sum()
+    lower_tier = tier[edges[:, 0]]
+    is_ring = bool((lower_tier == top).sum() > (tier == top).sum())  # the top tier has more edges within it than nodes
+
     locate = _on_ring if is_ring else _on_row
-    points = [locate(share, top, n) for share, n in zip((keys[:, 1] + 0.5) / in_tier, tier, strict=True)]
-    paths = np.array(
-        [_edge(points[one], points[other], tier[one] == tier[other], is_ring) for one, other in edges], dtype=object
-    )
+    points = [locate(share, top, n) for share, n in zip((position + 0.5) / tier_size, tier, strict=True)]
+    paths = texts(_edge(points[one], points[other], tier[one] == tier[other], is_ring) for one, other in edges)
     nodes = []
     for index, (x, y) in enumerate(points):
-        members, size = names[node == index], min(16 if is_ring else 56, 0.72 * _WIDTH / in_tier[index])
-        own = "".join(paths[(edges == index).any(axis=1)])
-        nodes.append(Node(int(tier[index]), x, y, round(size, 1), members[0], members[-1], len(members), own))
-    layers = [paths[tier[edges[:, 0]] == n] for n in range(top + 1)]
-    drawn = [("".join(layer), round(min(0.8, 6 / len(layer) ** 0.5), 2)) for layer in layers if len(layer)]
-    return Graph(bool(is_ring), *((_RING_SIZE, _RING_SIZE) if is_ring else (_WIDTH, _ROW * (top + 1))), nodes, drawn)
+        members, size = names[node_of_device == index], min(16 if is_ring else 56, 0.72 * _WIDTH / tier_size[index])
+        own_edges = "".join(paths[(edges == index).any(axis=1)])
+        nodes.append(Node(int(tier[index]), x, y, round(size, 1), members[0], members[-1], len(members), own_edges))
+
+    by_tier = (paths[lower_tier == n] for n in range(top + 1))
+    layers = [("".join(layer), round(min(0.8, 6 / len(layer) ** 0.5), 2)) for layer in by_tier if len(layer)]
+    width, height = (_RING_SIZE, _RING_SIZE) if is_ring else (_WIDTH, _ROW * (top + 1))
+    return Graph(is_ring, width, height, nodes, layers)
 
 
 def _on_row(share: float, top: int, tier: int) -> Point:
@@ -64,6 +70,7 @@ def _on_ring(share: float, top: int, tier: int) -> Point:
 
 
 def _edge(start: Point, end: Point, is_within_tier: bool, is_ring: bool) -> str:
+    """An SVG path. An edge within a tier is bent, toward the ring's center or above the row, to clear the nodes."""
     (x1, y1), (x2, y2) = start, end
     if not is_within_tier:
         return f"M{x1:g} {y1:g}L{x2:g} {y2:g}"

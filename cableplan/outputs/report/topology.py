@@ -29,7 +29,7 @@ class Tier(NamedTuple):
     most_in_a_node: int
 
 
-class Span(NamedTuple):
+class TierLinks(NamedTuple):
     """The links of one speed between two tiers, or within one."""
 
     lower: str
@@ -41,13 +41,14 @@ class Span(NamedTuple):
 class Topology(NamedTuple):
     fabric: str
     tiers: list[Tier]  # from the hosts up
-    spans: list[Span]
+    spans: list[TierLinks]
     graph: Graph
 
 
 def topologies(plan: Plan) -> Iterator[Topology]:
     names, roles, models = (plan.devices[name].to_numpy() for name in (Devices.device, Devices.role, Devices.model))
     for fabric, links in plan.links.groupby(Links.fabric, sort=False):
+        # From here on, a device is a position among the members of this fabric.
         rows = [index_of(names, links[end]) for end in (Links.a_device, Links.z_device)]
         members, ends = np.unique(np.concatenate(rows), return_inverse=True)
         a, z = ends.reshape(2, -1)
@@ -55,23 +56,26 @@ def topologies(plan: Plan) -> Iterator[Topology]:
         level = _levels(role, a, z)
         node = _nodes(level, a, z)
         tiers = [_tier(n, role[level == n], models[members][level == n], node[level == n]) for n in np.unique(level)]
-        counted = pd.DataFrame(np.column_stack([np.sort([level[a], level[z]], axis=0).T, links[Links.speed_gbps]]))
-        spans = [
-            Span(tiers[lower].name, tiers[upper].name, speed, count)
-            for lower, upper, speed, count in counted.value_counts().sort_index().reset_index().to_numpy().tolist()
-        ]
-        yield Topology(str(fabric), tiers, spans, draw_graph(names[members], level, node, a, z))
+        between = _links_between(tiers, level[a], level[z], links[Links.speed_gbps].to_numpy())
+        yield Topology(str(fabric), tiers, between, draw_graph(names[members], level, node, a, z))
+
+
+def _links_between(tiers: list[Tier], a_level: Ints, z_level: Ints, gbps: Ints) -> list[TierLinks]:
+    kinds = pd.DataFrame(np.column_stack([np.minimum(a_level, z_level), np.maximum(a_level, z_level), gbps]))
+    counts = kinds.value_counts().sort_index().reset_index().to_numpy().tolist()
+    return [TierLinks(tiers[lower].name, tiers[upper].name, speed, count) for lower, upper, speed, count in counts]
 
 
 def _roles_here(role: Texts, a: Ints, z: Ints, goes_to_leaf: Bools) -> Texts:
     """A switch of one fabric is a host of the one that manages it."""
     here = role.copy()
-    here[np.setdiff1d(a[goes_to_leaf], np.concatenate([z, a[~goes_to_leaf]]))] = "host"
+    acts_as_switch = np.concatenate([z, a[~goes_to_leaf]])
+    here[np.setdiff1d(a[goes_to_leaf], acts_as_switch)] = "host"
     return here
 
 
 def _levels(role: Texts, a: Ints, z: Ints) -> Ints:
-    """From 0, with none skipped. A switch of no stated tier goes by its distance from the hosts."""
+    """Each device's tier, from 0 with none skipped. A switch of no stated tier goes by its distance from the hosts."""
     level = np.array([_LEVELS.get(name, -1) for name in role])
     if (level < 0).any() and (level == 0).any():
         graph = csr_array((np.ones(len(a)), (a, z)), shape=(len(role), len(role)))
@@ -87,7 +91,7 @@ def _nodes(level: Ints, a: Ints, z: Ints) -> Ints:
     node = np.zeros(len(level), np.int64)
     for tier in np.unique(level):
         own = level == tier
-        is_hosts = tier == 0 and level.any()
+        is_hosts = tier == 0 and level.any()  # and there are switches above them
         place = pd.factorize(neighbors[own], sort=True)[0] if is_hosts else np.arange(own.sum())
         node[own] = place // ceil((place.max() + 1) / _MOST_NODES)
     return node

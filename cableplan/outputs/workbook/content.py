@@ -7,6 +7,8 @@ from typing import Any, Literal
 import numpy as np
 from xlsxwriter.utility import quote_sheetname, xl_range_abs
 
+from cableplan.core.tables import Values
+
 MAX_ROWS = 1_048_575  # Excel's limit, less the header
 
 Tone = Literal["good", "warn", "bad", "quiet"]
@@ -47,7 +49,7 @@ class Sheet:
     def column(self, header: str) -> int:
         return [field.header for field in self.fields].index(header)
 
-    def values(self, header: str) -> Any:
+    def values(self, header: str) -> Values:
         return np.asarray(self.fields[self.column(header)].values)
 
     def parts(self) -> dict[str, range]:

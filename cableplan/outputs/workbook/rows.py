@@ -57,7 +57,7 @@ def fill_in(frame: IO[bytes], bodies: Mapping[int, Body], path: Path) -> None:
     by_file = {f"xl/worksheets/sheet{index + 1}.xml": body for index, body in bodies.items()}
     with ZipFile(frame) as source, ZipFile(path, "w", ZIP_DEFLATED, compresslevel=2) as target:
         strings = _Strings(source.read(_STRINGS).decode())
-        for name in sorted(source.namelist(), key=lambda name: name == _STRINGS):
+        for name in sorted(source.namelist(), key=lambda name: name == _STRINGS):  # last, as the sheets add to it
             with target.open(name, "w") as file:
                 if name in by_file:
                     file.writelines(map(str.encode, _worksheet(source.read(name).decode(), by_file[name], strings)))

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from xlsxwriter.utility import cell_autofit_width, xl_col_to_name, xl_range, xl_range_abs
 
+from cableplan.core.tables import Values
 from cableplan.outputs.workbook.content import MAX_ROWS, Field, Sheet
 from cableplan.outputs.workbook.rows import ROW, Body, Cells, printable
 from cableplan.outputs.workbook.styles import (
@@ -80,7 +81,8 @@ def add_table(book: Any, page: Any, sheet: Sheet, rows: range, lists: Lists) -> 
     return Body(columns, {row: int(points[row]) for row in np.flatnonzero(points > LINE_POINTS).tolist()})
 
 
-def _factorize(values: Any, rows: range) -> tuple[Any, list[Any]]:
+def _factorize(values: Any, rows: range) -> tuple[Values, list[Any]]:
+    # NumPy would turn a list of both text and numbers into text.
     column = np.asarray(values) if hasattr(values, "dtype") else np.array(values, object)
     codes, distinct = pd.factorize(column[rows.start : rows.stop])
     return codes.astype(np.int32), distinct.tolist()

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from heapq import nlargest
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from cableplan.core.tables import Floats, texts
+from cableplan.core.rows import ColumnLike
+from cableplan.core.tables import Floats, Values, texts
 from cableplan.outputs.pdf.fonts import Weight
 from cableplan.outputs.pdf.pen import BLACK, GRAY, PALE, Pen
 
@@ -24,9 +24,9 @@ _RECENT_CELLS = 2048
 
 
 @dataclass(frozen=True)
-class Column:
+class PdfColumn:
     header: str
-    values: Any  # text; a column with none is left out
+    values: ColumnLike  # text; a column with none is left out
     weight: Weight = "Regular"
     right: bool = False
     divided: bool = False  # from the column before, by a line
@@ -34,24 +34,26 @@ class Column:
     ticks: bool = False  # `values` then says which rows get a box
 
 
-def ticks(header: str, needed: Any, divided: bool = False) -> Column:
-    return Column(header, needed, divided=divided, pen_width=_TICK + 2 * _PAD, ticks=True)
+def ticks(header: str, needed: ColumnLike, divided: bool = False) -> PdfColumn:
+    """A column of boxes to tick, on the rows that need one."""
+    return PdfColumn(header, needed, divided=divided, pen_width=_TICK + 2 * _PAD, ticks=True)
 
 
-def write_in(header: str, needed: Any, width: float) -> Column:
-    return Column(header, texts([NOT_NEEDED, ""])[np.asarray(needed, int)], divided=True, pen_width=width)
+def write_in(header: str, needed: ColumnLike, width: float) -> PdfColumn:
+    """A column to fill in by hand, with a dash on the rows that need nothing."""
+    return PdfColumn(header, texts([NOT_NEEDED, ""])[np.asarray(needed, int)], divided=True, pen_width=width)
 
 
-class Grid:
+class PdfTable:
     """Text is never cut off: it shrinks, and then takes two lines."""
 
-    def __init__(self, pen: Pen, columns: Sequence[Column], left: float, width: float) -> None:
+    def __init__(self, pen: Pen, columns: Sequence[PdfColumn], left: float, width: float) -> None:
         self._pen, self.left, self.width = pen, left, width
         coded = ((column, *pd.factorize(np.asarray(column.values))) for column in columns)
-        kept = [(column, codes, distinct) for column, codes, distinct in coded if column.pen_width or any(distinct)]
-        self._columns = [column for column, _, _ in kept]
-        self._codes = [codes.astype(np.int32) for _, codes, _ in kept]
-        self._distinct = [distinct for _, _, distinct in kept]
+        shown = [(column, codes, distinct) for column, codes, distinct in coded if column.pen_width or any(distinct)]
+        self._columns = [column for column, _, _ in shown]
+        self._codes = [codes.astype(np.int32) for _, codes, _ in shown]
+        self._distinct = [distinct for _, _, distinct in shown]
         self._size, self._widths = self._fit(self._distinct)
         self._lefts = (left + self._widths.cumsum() - self._widths).tolist()
         self._setters = [
@@ -84,7 +86,7 @@ class Grid:
             elif any(shown):
                 pen.column(left + _PAD, top + 9.5, ROW, map(setter, shown))
 
-    def _fit(self, values: Sequence[Any]) -> tuple[float, Floats]:
+    def _fit(self, values: Sequence[Values]) -> tuple[float, Floats]:
         """The size of the text, and the width of each column."""
         pen, columns = self._pen, self._columns
         least = np.array([max(pen.width(c.header, _HEADER_SIZE, "SemiBold") + 2 * _PAD, c.pen_width) for c in columns])
@@ -94,16 +96,18 @@ class Grid:
                 for column, of in zip(columns, values, strict=True)
             ]
         )
+        # First shrink all the text, then narrow the widest columns, then share out any room that is left.
         for size in np.linspace(_SIZE, _SIZE * _SMALLEST_SCALE, 5).round(1).tolist():
             widths = np.maximum(least, ems * size + 2 * _PAD + 0.1)
             if widths.sum() <= self.width:
                 break
         while widths.sum() > self.width and (widths > least).any():
             widths = np.maximum(least, np.minimum(widths, widths[widths > least].max() - 1))
-        stretches = (ems > 0) * np.sqrt(widths)
-        return size, widths + (self.width - widths.sum()) * stretches / max(stretches.sum(), 1)
+        weights = (ems > 0) * np.sqrt(widths)
+        return size, widths + (self.width - widths.sum()) * weights / max(weights.sum(), 1)
 
-    def _cell(self, column: Column, width: float, text: str) -> str:
+    def _cell(self, column: PdfColumn, width: float, text: str) -> str:
+        """The operators that show a text in its column. They undo their own moves, so the next row starts right."""
         if not text:
             return ""
         pen, weight, room = self._pen, column.weight, width - 2 * _PAD
@@ -113,6 +117,7 @@ class Grid:
             shift = (room - em * size) * (1 if column.right else 0.5 if column.pen_width else 0)
             shown = pen.set(text, size, weight)
             return f" {shift:.1f} 0 Td{shown} {-shift:.1f} 0 Td" if shift else shown
+        # Two lines, broken at a space if there is one near the middle.
         middle = len(text) // 2
         cut = min((n for n, c in enumerate(text) if c == " "), key=lambda n: abs(n - middle), default=0)
         cut = cut if abs(cut - middle) <= len(text) // 6 else middle
