@@ -27,21 +27,17 @@ class Comparison:
 def compare(planned: Planned, found: Found) -> Comparison:
     link, seen, end = arrays(planned.links), arrays(found.links), arrays(found.ends)
     a, z, seen_a, seen_z = link[PlannedLinks.a], link[PlannedLinks.z], seen[FoundLinks.a], seen[FoundLinks.z]
-    standing, device = np.append(end[SeenEnds.standing], -1), np.append(end[SeenEnds.device], -1)
+    standing, device = np.append(end[SeenEnds.standing], -1), np.append(end[SeenEnds.device], -1)  # also for end -1
     # For each planned link, the found link between the same two ports, whichever way round.
     same = index_of_rows(list(np.sort([seen_a, seen_z], axis=0)), list(np.sort([a, z], axis=0)))
     is_right = same >= 0
     is_spoken_for = np.isin(np.arange(len(seen_a)), same)
 
-    # Each port's link; of several, a wrong one, and then the one whose far end is known best.
-    ports, peers = np.r_[seen_a, seen_z], np.r_[seen_z, seen_a]
-    links = np.tile(np.arange(len(seen_a)), 2)
-    order = np.lexsort((-standing[peers], ~is_spoken_for[links]))
-    peer, link_at = np.full(len(standing), -1), np.full(len(standing), -1)
-    peer[ports[order]], link_at[ports[order]] = peers[order], links[order]
+    peer, link_at = _found_at_each_end(seen_a, seen_z, standing, is_spoken_for)
     from_a, from_z = np.where(is_right, z, peer[a]), np.where(is_right, a, peer[z])
 
     def contradicts(far: Ints, due: Ints) -> Bools:
+        """Whether a far end was found, and is surely not the planned one. Of use only where the link is not right."""
         could_be = (standing[far] == UNTOLD_DEVICE) | ((standing[far] == UNTOLD_PORT) & (device[far] == device[due]))
         return np.asarray((far >= 0) & ~could_be)
 
@@ -66,7 +62,20 @@ def compare(planned: Planned, found: Found) -> Comparison:
     shown = np.r_[link_at[np.where(is_told_by_z, z, a)[~is_right]], link_at[z[status == "unnamed"]]]
     is_spoken_for |= np.isin(np.arange(len(seen_a)), shown) | (is_disturbed[seen_a] & is_disturbed[seen_z])
     extra = np.flatnonzero(~is_spoken_for)
+    # A link between ends that cannot be told may be a planned one, so it is not called unexpected.
     best, worst = standing[seen_a[extra]], standing[seen_z[extra]]
     is_untold = (worst == UNTOLD_DEVICE) | ((worst == UNTOLD_PORT) & (best > UNPLANNED_DEVICE))
     extra_status = np.where(is_untold, "unnamed", "unexpected").astype(object)
     return Comparison(status, from_a, from_z, is_told_by_z, gbps, due, extra, extra_status)
+
+
+def _found_at_each_end(a: Ints, z: Ints, standing: Ints, is_as_planned: Bools) -> tuple[Ints, Ints]:
+    """For each end, the far end and the row of the found link that it is in, or -1.
+
+    Where captures put it in several, one that is not as planned wins, and then the one whose far end is known best.
+    """
+    ends, peers, links = np.r_[a, z], np.r_[z, a], np.tile(np.arange(len(a)), 2)
+    winners_last = np.lexsort((-standing[peers], ~is_as_planned[links]))
+    peer, link = np.full(len(standing), -1), np.full(len(standing), -1)
+    peer[ends[winners_last]], link[ends[winners_last]] = peers[winners_last], links[winners_last]
+    return peer, link

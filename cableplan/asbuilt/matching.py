@@ -2,20 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from cableplan.asbuilt.captures.content import CUT, Capture, Sightings
 from cableplan.asbuilt.coverage import coverage
-from cableplan.asbuilt.names import DeviceNames, is_address, is_management, port_family
+from cableplan.asbuilt.names import DeviceNames, is_address, is_management
 from cableplan.asbuilt.planned import Places, Planned, PlannedLinks, PlannedPorts
+from cableplan.asbuilt.port_lookup import PortNames
 from cableplan.catalog.port_spelling import port_key
-from cableplan.core.rows import each, group_ids
-from cableplan.core.tables import Arrays, Bools, Ints, Table, Texts, arrays, number, text, whole
+from cableplan.core.rows import each, group_ids, take
+from cableplan.core.tables import Arrays, Bools, Floats, Ints, Table, Texts, arrays, number, text, whole
 
-# How well an end is known, from best to worst.
+# The standing of an end: how well it is known, from best to worst.
+#   PLANNED           a port of the plan
+#   UNPLANNED_PORT    on a planned device and named like its ports, but none of them
+#   UNPLANNED_DEVICE  on a device that has a name, which is not in the plan
+#   UNTOLD_PORT       on a planned device, under a name such as a MAC address, which could mean any of its ports
+#   UNTOLD_DEVICE     on a device with no name of its own, which could be any device
 PLANNED, UNPLANNED_PORT, UNPLANNED_DEVICE, UNTOLD_PORT, UNTOLD_DEVICE = range(5)
 
 
@@ -47,122 +52,92 @@ class Found:
     warnings: tuple[str, ...]
 
 
-class PortNames:
-    """Finds a planned port by its number, name or alias. An exact spelling wins, and an ambiguous one finds none."""
-
-    def __init__(self, planned: Planned, numbers: Ints, renamed: Mapping[str, str]) -> None:
-        port = arrays(planned.ports)
-        self._device, self._numbers, self._renamed = port[PlannedPorts.device], numbers, renamed
-        aliases = pd.Series(port[PlannedPorts.aliases], dtype=object).str.split(";").explode()
-        aliases = aliases[aliases != ""]
-        self._spellings = [
-            (np.arange(len(numbers)), port[PlannedPorts.port]),
-            (aliases.index.to_numpy(), aliases.to_numpy()),
-        ]
-
-    def find(self, device: Ints, names: Texts, is_infiniband: Bools | bool = False) -> Ints:
-        names = each(names, self._rename)
-        numbered = np.flatnonzero(self._numbers)
-        flat = self._numbers[numbered].astype(str).astype(object)
-        rows = self._among(numbered, flat, np.where(is_infiniband, device, -1), names)
-        for spell in (str.casefold, port_key):
-            for own, spellings in self._spellings:
-                left = np.flatnonzero((rows < 0) & (device >= 0))
-                if len(left):
-                    rows[left] = self._among(own, each(spellings, spell), device[left], each(names[left], spell))
-        return rows
-
-    def has_family(self, device: Ints, names: Texts, is_infiniband: Bools | bool = False) -> Bools:
-        """Whether the device has ports that are named in the same way."""
-        asked = pd.MultiIndex.from_arrays([device, each(each(names, self._rename), port_family)])
-        own, spellings = (np.concatenate(column) for column in zip(*self._spellings, strict=True))
-        families = each(spellings, port_family)
-        distinct = group_ids(self._device[own], families)[1]
-        is_known = asked.isin(list(zip(self._device[own][distinct], families[distinct], strict=True)))
-        is_number = is_infiniband & each(names, str.isdigit, bool)
-        return np.asarray(is_known | (is_number & np.isin(device, self._device[self._numbers > 0])))
-
-    def _rename(self, name: str) -> str:
-        return self._renamed.get(name.casefold(), name)
-
-    def _among(self, rows: Ints, keys: Texts, device: Ints, names: Texts) -> Ints:
-        codes = group_ids(np.r_[self._device[rows], device], np.r_[keys, names])[0]
-        known, asked = codes[: len(rows)], codes[len(rows) :]
-        found = np.full(len(codes) + 1, -1)
-        found[known] = rows
-        found[known[found[known] != rows]] = -1
-        return found[asked]
-
-
 def match(
     planned: Planned, captures: Sequence[Capture], devices: DeviceNames, renamed: Mapping[str, str]
 ) -> tuple[Found, PortNames]:
     seen = arrays(Sightings.concat(capture.sightings for capture in captures))
     source = np.arange(len(captures)).repeat([len(capture.sightings) for capture in captures])
     is_infiniband = np.array([capture.protocol == "infiniband" for capture in captures])[source]
-    is_whole = np.array([capture.is_whole_subnet for capture in captures])[source]
+    is_whole_subnet = np.array([capture.is_whole_subnet for capture in captures])[source]
+
+    # These hold the reporting end of every sighting, and then the far end of every sighting.
     names = np.r_[seen[Sightings.device], seen[Sightings.peer_device]]
     device = each(names, devices.find, np.int64)
-    radixes = np.zeros(len(planned.places) + 1, np.int64)
+    names = np.where(each(names, devices.is_ambiguous, bool), "", names)
+
+    # How a switch numbers its ports depends on how many it reports.
+    radixes = np.zeros(len(planned.places) + 1, np.int64)  # the last is for device -1
     np.maximum.at(radixes, device[: len(source)], seen[Sightings.radix])
     numbers, cages = planned.numbering(radixes[:-1])
     ports = PortNames(planned, numbers, renamed)
-    names = np.where(each(names, devices.is_ambiguous, bool), "", names)
     ends, (near, far) = _ends(planned, ports, seen, names, device, np.tile(is_infiniband, 2))
-    end = arrays(ends)
-    is_up = seen[Sightings.is_up] > 0
+
+    end, is_up = arrays(ends), seen[Sightings.is_up] > 0
     is_left_out = is_up & ~is_infiniband & _is_unplanned_management(planned, end, near, far)
-    listed = is_up & ~is_left_out
-    is_listed = _listing_devices(planned, captures, devices, end, near[listed & ~is_infiniband])
-    named = np.bincount(source, (device >= 0).reshape(2, -1).any(axis=0), len(captures))
-    strays = [c for c, count in zip(captures, named, strict=True) if not count and len(c.sightings)]
+    _, left_out = group_ids(np.minimum(near, far)[is_left_out], np.maximum(near, far)[is_left_out])
+    is_link = is_up & ~is_left_out
+    has_table = _has_lldp_table(planned, captures, devices, end, near[is_link & ~is_infiniband])
+    recognized = np.bincount(source, (device >= 0).reshape(2, -1).any(axis=0), len(captures))
+    strays = [c for c, count in zip(captures, recognized, strict=True) if not count and len(c.sightings)]
+    gbps, capable_gbps = seen[Sightings.gbps][is_link], seen[Sightings.capable_gbps][is_link]
     found = Found(
-        ends,
-        _links(end, near[listed], far[listed], *(seen[n][listed] for n in (Sightings.gbps, Sightings.capable_gbps))),
-        coverage(planned, near[is_infiniband], near[is_whole], is_listed, radixes),
-        cages,
-        len(group_ids(np.minimum(near, far)[is_left_out], np.maximum(near, far)[is_left_out])[1]),
-        tuple(f"{capture.path}: names no device of the plan" for capture in strays),
+        ends=ends,
+        links=_links(end, near[is_link], far[is_link], gbps, capable_gbps),
+        coverage=coverage(planned, near[is_infiniband], near[is_whole_subnet], has_table, radixes),
+        cages=cages,
+        management_links=len(left_out),
+        warnings=tuple(f"{capture.path}: names no device of the plan" for capture in strays),
     )
     return found, ports
 
 
-def _ends(
-    planned: Planned, ports: PortNames, seen: Arrays, names: Texts, device: Ints, is_infiniband: Bools
-) -> tuple[pd.DataFrame, Ints]:
-    """The ends, and the rows there of each sighting's own end and far end."""
+def _planned_ports(ports: PortNames, seen: Arrays, device: Ints, is_infiniband: Bools) -> tuple[Ints, Texts]:
+    """For each end of the sightings, its planned port or -1, and the best name that the capture gives it."""
     spelled = np.r_[seen[Sightings.port], seen[Sightings.peer_port]]
     row = ports.find(device, spelled, is_infiniband)
+
     # A description is whatever somebody typed, so it counts only where the port's id says nothing.
     described = np.r_[np.full(len(seen[Sightings.port]), "", object), seen[Sightings.peer_description]]
     described = each(described, lambda text: text.rpartition(" as ")[2])  # "Interface 4 as eth2"
     unread = np.flatnonzero((row < 0) & (described != ""))
     unread = unread[~ports.has_family(device[unread], spelled[unread])]
     row[unread] = ports.find(device[unread], described[unread])
+
+    # In a report, a description of one word is a better name than an address or an index.
     is_opaque = each(spelled[unread], lambda name: is_address(name) or name.isdigit(), bool)
     better = unread[is_opaque & each(described[unread], lambda text: " " not in text, bool)]
     spelled[better] = described[better]
+    return row, spelled
 
-    other = np.flatnonzero(row < 0)
-    nodes = np.r_[seen[Sightings.node], seen[Sightings.peer_node]][other]
-    written = np.r_[seen[Sightings.device], seen[Sightings.peer_device]][other]
-    in_plan = np.append(planned.places[Places.device].to_numpy(), "")
-    owner = device[other]
-    name = np.where(owner >= 0, in_plan[owner], np.where(written != "", written, nodes))
+
+def _ends(
+    planned: Planned, ports: PortNames, seen: Arrays, names: Texts, device: Ints, is_infiniband: Bools
+) -> tuple[pd.DataFrame, Ints]:
+    """The ends, and the rows there of each sighting's own end and far end."""
+    row, spelled = _planned_ports(ports, seen, device, is_infiniband)
+
+    # The device of an unplanned port goes by its name in the plan, else in the capture, else by its GUID.
+    unplanned = np.flatnonzero(row < 0)
+    nodes = np.r_[seen[Sightings.node], seen[Sightings.peer_node]][unplanned]
+    written = np.r_[seen[Sightings.device], seen[Sightings.peer_device]][unplanned]
+    in_plan = take(planned.places[Places.device], device[unplanned], "")
+    name = np.where(device[unplanned] >= 0, in_plan, np.where(written != "", written, nodes))
     name = each(name, lambda name: name.replace(CUT, "..."))
-    distinct, first = group_ids(each(name, str.casefold), each(spelled[other], port_key))
-    row[other] = len(planned.ports) + distinct
-    new, owner = other[first], owner[first]
-    is_alike = ports.has_family(owner, spelled[new], is_infiniband[new])
+
+    # Each distinct one becomes an end, after the planned ones.
+    ids, first = group_ids(each(name, str.casefold), each(spelled[unplanned], port_key))
+    row[unplanned] = len(planned.ports) + ids
+    new = unplanned[first]
+    is_alike = ports.has_family(device[new], spelled[new], is_infiniband[new])
     standing = np.select(
-        [names[new] == "", owner < 0, is_alike], [UNTOLD_DEVICE, UNPLANNED_DEVICE, UNPLANNED_PORT], UNTOLD_PORT
+        [names[new] == "", device[new] < 0, is_alike], [UNTOLD_DEVICE, UNPLANNED_DEVICE, UNPLANNED_PORT], UNTOLD_PORT
     )
-    own = planned.ports[PlannedPorts.device].to_numpy()
+    planned_device = planned.ports[PlannedPorts.device].to_numpy()
     ends = {
-        SeenEnds.device: np.r_[own, owner],
-        SeenEnds.name: np.r_[in_plan[own], name[first]],
+        SeenEnds.device: np.r_[planned_device, device[new]],
+        SeenEnds.name: np.r_[planned.places[Places.device].to_numpy()[planned_device], name[first]],
         SeenEnds.port: np.r_[planned.ports[PlannedPorts.port].to_numpy(), spelled[new]],
-        SeenEnds.standing: np.r_[np.full(len(own), PLANNED), standing],
+        SeenEnds.standing: np.r_[np.full(len(planned_device), PLANNED), standing],
     }
     return SeenEnds.frame(ends), row.reshape(2, -1)
 
@@ -173,38 +148,40 @@ def _is_unplanned_management(planned: Planned, end: Arrays, near: Ints, far: Int
     is_used[planned.links[PlannedLinks.a]] = is_used[planned.links[PlannedLinks.z]] = True
     is_for_management = each(end[SeenEnds.port], is_management, bool)
     is_outside = end[SeenEnds.device] < 0
-    unused = ~is_used[near] & ~is_used[far]
-    return np.asarray(
-        unused
-        & (
-            (is_for_management[near] & (is_outside[far] | is_for_management[far]))
-            | (is_for_management[far] & is_outside[near])
-        )
-    )
+    from_management = is_for_management[near] & (is_outside[far] | is_for_management[far])
+    from_outside = is_outside[near] & is_for_management[far]
+    return np.asarray(~is_used[near] & ~is_used[far] & (from_management | from_outside))
 
 
-def _listing_devices(
+def _has_lldp_table(
     planned: Planned, captures: Sequence[Capture], devices: DeviceNames, end: Arrays, reporting: Ints
 ) -> Bools:
-    """The devices with an LLDP table. One whose every port has a name that the plan cannot read proves nothing."""
-    is_listed = np.zeros(len(planned.places) + 1, bool)
-    is_listed[[devices.find(name) for capture in captures for name in capture.devices]] = True
+    """For each device, whether its LLDP table was captured. One with no readable port name does not count."""
+    has_table = np.zeros(len(planned.places) + 1, bool)
+    has_table[[devices.find(name) for capture in captures for name in capture.devices]] = True
     is_read = end[SeenEnds.standing][reporting] <= UNPLANNED_PORT
     owner = end[SeenEnds.device][reporting]
-    is_listed[np.setdiff1d(owner[~is_read], owner[is_read])] = False
-    return is_listed[:-1]
+    has_table[np.setdiff1d(owner[~is_read], owner[is_read])] = False
+    return has_table[:-1]
 
 
-def _links(end: Arrays, near: Ints, far: Ints, gbps: Any, capable_gbps: Any) -> pd.DataFrame:
+def _links(end: Arrays, near: Ints, far: Ints, gbps: Floats, capable_gbps: Floats) -> pd.DataFrame:
+    """FoundLinks, from the two ends of each sighting."""
     standing, name = end[SeenEnds.standing], end[SeenEnds.name]
-    # Where a switch sees only a host's address and the host sees the switch's port, the host's word says it all.
-    witness = np.full(len(standing), -1)
-    witness[far] = near
-    other = witness[near]
-    is_vague = (standing[far] == UNTOLD_DEVICE) | ((standing[far] >= UNPLANNED_DEVICE) & (name[other] == name[far]))
-    kept = ~((other >= 0) & (other != far) & is_vague & (standing[other] <= standing[far]))
+
+    # A switch may see only a host's address while the host sees the switch's port. Those are one link, and the
+    # host's sighting says more. The witness of a sighting is the end that claims to see its near end.
+    seen_by = np.full(len(standing), -1)
+    seen_by[far] = near
+    witness = seen_by[near]
+    on_same_device = name[witness] == name[far]
+    could_be_witness = (standing[far] == UNTOLD_DEVICE) | ((standing[far] >= UNPLANNED_DEVICE) & on_same_device)
+    is_superseded = (witness >= 0) & (witness != far) & could_be_witness & (standing[witness] <= standing[far])
+    near, far, gbps, capable_gbps = (values[~is_superseded] for values in (near, far, gbps, capable_gbps))
+
+    # With the better known end as A, and of equals the first, the sightings from both ends of a link become equal.
     is_turned = (standing[near] > standing[far]) | ((standing[near] == standing[far]) & (near > far))
-    a, z = np.where(is_turned, far, near)[kept], np.where(is_turned, near, far)[kept]
+    a, z = np.where(is_turned, far, near), np.where(is_turned, near, far)
     link, first = group_ids(a, z)
-    speeds = pd.DataFrame({FoundLinks.gbps: gbps[kept], FoundLinks.capable_gbps: capable_gbps[kept]}).groupby(link)
+    speeds = pd.DataFrame({FoundLinks.gbps: gbps, FoundLinks.capable_gbps: capable_gbps}).groupby(link)
     return FoundLinks.frame({FoundLinks.a: a[first], FoundLinks.z: z[first], **arrays(speeds.min())})

@@ -39,7 +39,7 @@ def switch_port(name: str, radix: int) -> tuple[int, int]:
     if key.startswith("ib") or (key.startswith("1/") and len(steps) > ports):
         del steps[0]  # the chip
     if ports == 1:
-        steps.insert(1, 1)
+        steps.insert(1, 1)  # with one port to a cage, the number after the cage is the split
     cage, port, split = [*steps, *[1] * 3][:3]
     if not 2 <= len(steps) <= 3 or not (1 <= port <= ports and 1 <= split <= splits):
         return 0, 0
@@ -57,12 +57,14 @@ class DeviceNames:
     def find(self, name: str) -> int:
         """Its row, or -1."""
         key = re.sub(r"(?<=\S)\(\w+\)$", "", name.casefold())  # a serial number may follow the name
+        # The name as it is, and then with one more part of its domain taken off each time.
         stems = [name.casefold(), *(key.removesuffix(CUT).rsplit(".", dots)[0] for dots in range(key.count(".") + 1))]
         if not name or self.is_ambiguous(name):
             return -1
         for stem in stems:
             if (planned := self._renamed.get(stem, stem).casefold()) in self._rows:
                 return self._rows[planned]
+        # It may be the start of one planned name: cut short, or lacking a domain that the plan has.
         longer = self._starting(key.removesuffix(CUT) if key.endswith(CUT) else f"{key}.")
         return self._rows[longer[0]] if len(longer) == 1 else -1
 
@@ -78,10 +80,11 @@ class DeviceNames:
             for end in cuts
             if end > start + 1 and (row := self.find(stem[start + 1 : end])) >= 0
         }
+        # A match inside a longer match does not count.
         rows = {row for (a, z), row in spans.items() if not any(s <= a and z <= e and e - s > z - a for s, e in spans)}
         return rows.pop() if len(rows) == 1 else -1
 
     def _starting(self, prefix: str) -> list[str]:
-        """At most two."""
+        """The first two names that start so, which is enough to tell none, one and several apart."""
         first = bisect_left(self._sorted, prefix)
         return [name for name in self._sorted[first : first + 2] if name.startswith(prefix)]

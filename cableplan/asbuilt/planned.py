@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,8 +12,8 @@ from cableplan.asbuilt.names import switch_port
 from cableplan.catalog.port_spelling import is_infiniband_adapter, port_key
 from cableplan.core.errors import some
 from cableplan.core.plan_tables import Devices, Ends, Hops, Links
-from cableplan.core.rows import each, group_ids, index_of
-from cableplan.core.tables import Arrays, Ints, Table, Texts, arrays, number, text, texts, whole
+from cableplan.core.rows import ColumnLike, each, group_ids, index_of
+from cableplan.core.tables import Arrays, Ints, Table, Texts, Values, arrays, number, text, texts, whole
 from cableplan.result.link_ends import hops_in_order, link_ports
 from cableplan.result.plan import Plan
 from cableplan.result.port_numbers import infiniband_numbers
@@ -68,8 +67,8 @@ class Planned:
     warnings: tuple[str, ...] = ()
 
 
-def _places(devices: Any, racks: Any, units: Any, is_host: Any) -> pd.DataFrame:
-    places = [f"{rack} U{u:02.0f}" if rack and u > 0 else rack for rack, u in zip(racks, units, strict=True)]
+def _places(devices: ColumnLike, racks: ColumnLike, lowest_u: ColumnLike, is_host: ColumnLike) -> pd.DataFrame:
+    places = [f"{rack} U{u:02.0f}" if rack and u > 0 else rack for rack, u in zip(racks, lowest_u, strict=True)]
     return Places.frame({Places.device: devices, Places.rack: racks, Places.place: places, Places.is_host: is_host})
 
 
@@ -78,10 +77,10 @@ def from_plan(plan: Plan) -> Planned:
     port = arrays(ports)
     a, z = link_ports(plan, ports)
     hop, ends = hops_in_order(plan)
-    of_link = index_of(link[Links.link], hop[Hops.link])
-    steps = np.zeros(len(a), np.int64)
-    np.maximum.at(steps, of_link, hop[Hops.step])
-    plugs = _plugs(port[Ports.label], ends, (a[of_link], z[of_link]), hop[Hops.step], steps[of_link])
+    link_of_hop = index_of(link[Links.link], hop[Hops.link])
+    last_step = np.zeros(len(a), np.int64)
+    np.maximum.at(last_step, link_of_hop, hop[Hops.step])
+    plugs = _plugs(port[Ports.label], ends, (a[link_of_hop], z[link_of_hop]), hop[Hops.step], last_step[link_of_hop])
     devices = plan.devices
     return Planned(
         plan.name,
@@ -103,8 +102,8 @@ def from_plan(plan: Plan) -> Planned:
                 PlannedLinks.fabric: link[Links.fabric],
                 PlannedLinks.protocol: link[Links.protocol],
                 PlannedLinks.speed_gbps: link[Links.speed_gbps],
-                PlannedLinks.cable: _joined(len(a), of_link, hop[Hops.cable], ";"),
-                PlannedLinks.has_panels: steps > 1,
+                PlannedLinks.cable: _joined(len(a), link_of_hop, hop[Hops.cable], ";"),
+                PlannedLinks.has_panels: last_step > 1,
             }
         ),
         lambda radixes: (infiniband_numbers(plan, ports, radixes), port[Ports.cage]),
@@ -112,6 +111,7 @@ def from_plan(plan: Plan) -> Planned:
 
 
 def _joined(count: int, rows: Ints, values: Texts, separator: str) -> Texts:
+    """For each of `count` rows, the distinct values that name it in `rows`, in order."""
     joined = [""] * count
     for row, value in zip(rows.tolist(), values, strict=True):
         if value not in joined[row].split(separator):
@@ -119,17 +119,25 @@ def _joined(count: int, rows: Ints, values: Texts, separator: str) -> Texts:
     return texts(joined)
 
 
-def _plugs(labels: Texts, ends: Sequence[Arrays], ports: tuple[Ints, Ints], step: Ints, steps: Ints) -> dict[str, Any]:
-    """The columns that say what goes into each port: the first cable of its link, or the last."""
-    first, last = step == 1, step == steps
-    port = np.r_[ports[0][first], ports[1][last]]
-    end = {column: np.r_[ends[0][column][first], ends[1][column][last]] for column in ends[0]}
+def _plugs(
+    labels: Texts, ends: Sequence[Arrays], ports: tuple[Ints, Ints], step: Ints, last_step: Ints
+) -> dict[str, Values]:
+    """The columns that say what goes into each port: the first cable of its link, or the last.
+
+    `labels` has an entry for each port. The others have one for each hop, and `ports` are those of its link's A and Z.
+    """
+    (a_port, z_port), (entering, leaving) = ports, ends
+    is_first, is_last = step == 1, step == last_step
+    port = np.r_[a_port[is_first], z_port[is_last]]
+    end = {column: np.r_[entering[column][is_first], leaving[column][is_last]] for column in entering}
     cable, leg = end[Ends.cable], end[Ends.end]
+    plug = cable + each(leg, lambda name: f" leg {name}" if name[1:] else "")
+
+    # Where one plug serves several ports, the installer goes by the plug's place on the faceplate, not the port's.
     label, fills_cage = labels.copy(), np.zeros(len(labels), bool)
     is_shared = each(end[Ends.ports], lambda served: ";" in served, bool)
     label[port[is_shared]] = end[Ends.label][is_shared]
     fills_cage[port] = is_shared & (end[Ends.receptacle] == "")
-    plug = cable + each(leg, lambda name: f" leg {name}" if name[1:] else "")
     return {
         PlannedPorts.label: label,
         PlannedPorts.cable: _joined(len(labels), port, cable, "+"),
@@ -145,32 +153,24 @@ def from_sheets(paths: Sequence[Path]) -> Planned:
     link = arrays(SheetLinks.concat(sheets))
     file = texts(path.name for path in paths).repeat([len(sheet) for sheet in sheets])
 
-    def both(column: str) -> Any:
-        return np.r_[link[f"a_{column}"], link[f"z_{column}"]]
+    def both(column: str) -> Values:
+        """At every A end, and then at every Z end."""
+        return np.concatenate([link[f"a_{column}"], link[f"z_{column}"]])
 
     devices, names = both("device"), both("port")
     device, first_of_device = group_ids(each(devices, str.casefold))
-    port, first = group_ids(device, each(names, port_key))
+    port, first_of_port = group_ids(device, each(names, port_key))
     a, z = port.reshape(2, -1)
-    kept = group_ids(np.minimum(a, z), np.maximum(a, z))[1]
-    placed = np.lexsort((both("rack") == "", device))  # some sheets give a device's place on one row only
-    placed = placed[np.unique(device[placed], return_index=True)[1]]
-    cables = np.tile(link[SheetLinks.cable], 2)[first]
+    _, distinct = group_ids(np.minimum(a, z), np.maximum(a, z))
+    ports = _sheet_ports(device[first_of_port], names[first_of_port], np.tile(link[SheetLinks.cable], 2)[first_of_port])
+
+    # Some sheets give a device's place on one row only, so take its first row that has a rack.
+    racks_first = np.lexsort((both("rack") == "", device))
+    placed = racks_first[np.unique(device[racks_first], return_index=True)[1]]
     is_adapter = each(names, is_infiniband_adapter, bool)
+    is_host = np.bincount(device, is_adapter) > 0
+
     is_infiniband = is_adapter.reshape(2, -1).any(axis=0)
-    twice = first[np.bincount(np.r_[a[kept], z[kept]]) > 1]
-    ports = PlannedPorts.frame(
-        {
-            PlannedPorts.device: device[first],
-            PlannedPorts.port: names[first],
-            PlannedPorts.aliases: each(names[first], lambda name: f"swp{name}" * name.isdigit()),
-            PlannedPorts.cage: each(names[first], lambda name: re.sub(r"(?i)^(swp\d+)s\d+$", r"\1", name)),
-            PlannedPorts.label: each(names[first], lambda name: re.sub(r"(?i)^port\s*(?=\d)", "", name)),
-            PlannedPorts.cable: cables,
-            PlannedPorts.plug: cables,
-            PlannedPorts.fills_cage: 0,
-        }
-    )
     protocol = np.where((link[SheetLinks.protocol] == "") & is_infiniband, "infiniband", link[SheetLinks.protocol])
     links = {
         PlannedLinks.a: a,
@@ -180,18 +180,36 @@ def from_sheets(paths: Sequence[Path]) -> Planned:
         PlannedLinks.speed_gbps: link[SheetLinks.speed_gbps],
         PlannedLinks.cable: link[SheetLinks.cable],
     }
+    twice = first_of_port[np.bincount(np.r_[a[distinct], z[distinct]]) > 1]
     booked = f"the sheet puts {len(twice):,} ports in more than one link: {some(devices[twice] + ' ' + names[twice])}"
     return Planned(
         " and ".join(path.name for path in paths),
-        _places(devices[first_of_device], both("rack")[placed], both("u")[placed], np.bincount(device, is_adapter) > 0),
+        _places(devices[first_of_device], both("rack")[placed], both("u")[placed], is_host),
         ports,
-        PlannedLinks.frame({name: column[kept] for name, column in links.items()} | {PlannedLinks.has_panels: 0}),
+        PlannedLinks.frame({name: column[distinct] for name, column in links.items()} | {PlannedLinks.has_panels: 0}),
         lambda radixes: _sheet_numbering(ports, radixes),
         (booked,) if len(twice) else (),
     )
 
 
+def _sheet_ports(device: Ints, names: Texts, cables: Texts) -> pd.DataFrame:
+    """With no model to go by, all is told from the name: 7 is also swp7, swp7s1 is in cage swp7, and Port 7 is 7."""
+    return PlannedPorts.frame(
+        {
+            PlannedPorts.device: device,
+            PlannedPorts.port: names,
+            PlannedPorts.aliases: each(names, lambda name: f"swp{name}" * name.isdigit()),
+            PlannedPorts.cage: each(names, lambda name: re.sub(r"(?i)^(swp\d+)s\d+$", r"\1", name)),
+            PlannedPorts.label: each(names, lambda name: re.sub(r"(?i)^port\s*(?=\d)", "", name)),
+            PlannedPorts.cable: cables,
+            PlannedPorts.plug: cables,
+            PlannedPorts.fills_cage: 0,
+        }
+    )
+
+
 def _sheet_numbering(ports: pd.DataFrame, radixes: Ints) -> tuple[Ints, Texts]:
+    """`Planned.numbering`, from the ports' names alone."""
     radix, names = radixes[ports[PlannedPorts.device]], ports[PlannedPorts.port].to_numpy()
     kind, first = group_ids(names, radix)
     number, cage = np.array([switch_port(names[row], int(radix[row])) for row in first], np.int64)[kind].T

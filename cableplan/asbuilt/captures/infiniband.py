@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,8 +12,9 @@ import pandas as pd
 from cableplan.asbuilt.captures.content import Capture, Sightings
 from cableplan.asbuilt.captures.infiniband_text import LANE_GBPS, USUAL_WIDTH, Dump, InfinibandNode, PortLine
 from cableplan.core.rows import group_ids, index_of
-from cableplan.core.tables import Arrays, Ints, arrays
+from cableplan.core.tables import Arrays, Bools, Floats, Ints, Table, Texts, arrays, text, whole
 
+# A managed switch describes a chip as MF0;name:model/U1, and a director as MF0;name:model/L16/U2.
 _MANAGED = re.compile(r"MF\d+;([^:]*):[^/]*(?:/([LS]\d+))?(?:/(U\d+))?")
 _FACTORY_SET = re.compile(r"^$|\bTechnologies\b|^MT\d+\b|^localhost\b|^\(none\)", re.IGNORECASE)
 _AGGREGATION = "Aggregation Node"
@@ -26,27 +27,48 @@ class _Identity(NamedTuple):
     chip: str = ""
 
 
+class _Nodes(Table):
+    """A switch chip or an adapter."""
+
+    device = text("The device that it is part of; empty if it has no name of its own.")
+    adapter = text("Its name within a host.")
+    blade = text("Its blade in a director.")
+    chip = text("Its name within a managed switch.")
+    label = text("Its GUID and description.")
+    radix = whole("Its port count.")
+    is_switch = whole("1 for a switch chip.")
+    is_spine = whole("1 on a director's spine blade, whose links are inside the chassis.")
+    is_aggregation = whole("1 for the SHARP engine inside a switch, which shows as an adapter.")
+    has_planes = whole("1 if its switch has a chip for each of several planes.")
+
+
 def infiniband_capture(dump: Dump, path: Path, names: Mapping[str, str]) -> Capture:
     """`names` gives descriptions by GUID, as a node-name map does."""
     nodes = _nodes(dump, names)
     line = arrays(pd.DataFrame(dump.lines, columns=list(PortLine._fields)))
     near_row, far_row = (index_of(list(dump.nodes), line[end]) for end in ("node", "peer"))
     near, far, is_up = arrays(nodes, near_row), arrays(nodes, far_row), far_row >= 0
-    aggregation = is_up & (near["is_aggregation"] | far["is_aggregation"])
-    backplane = is_up & (near["device"] == far["device"]) & (near["is_spine"] | far["is_spine"])
-    link = _link_numbers(line)
+
+    def at_either_end(flag: str) -> Bools:
+        return (near[flag] > 0) | (is_up & (far[flag] > 0))
+
+    # Two kinds of link are inside a switch, and so are no cables.
+    aggregation = is_up & at_either_end(_Nodes.is_aggregation)
+    backplane = is_up & (near[_Nodes.device] == far[_Nodes.device]) & at_either_end(_Nodes.is_spine)
+    link = _link_ids(line)
     inside = {"aggregation-node": aggregation, "backplane": backplane}
     gbps, speed_warnings = _speeds(line["width"].astype(float), line["lane_gbps"].astype(float))
-    has_planes = near["has_planes"] | (is_up & far["has_planes"])
+    has_planes = at_either_end(_Nodes.has_planes)
+    is_fixed_switch = (near[_Nodes.is_switch] > 0) & (near[_Nodes.blade] == "")
     sightings = Sightings.frame(
         {
-            Sightings.device: near["device"],
-            Sightings.node: near["label"],
+            Sightings.device: near[_Nodes.device],
+            Sightings.node: near[_Nodes.label],
             Sightings.port: _port_names(near, line["port"], has_planes),
-            Sightings.radix: np.where(near["is_switch"] & (near["blade"] == ""), near["radix"], 0),
+            Sightings.radix: np.where(is_fixed_switch, near[_Nodes.radix], 0),
             Sightings.is_up: is_up,
-            Sightings.peer_device: np.where(is_up, far["device"], ""),
-            Sightings.peer_node: np.where(is_up, far["label"], ""),
+            Sightings.peer_device: np.where(is_up, far[_Nodes.device], ""),
+            Sightings.peer_node: np.where(is_up, far[_Nodes.label], ""),
             Sightings.peer_port: np.where(is_up, _port_names(far, line["peer_port"], has_planes), ""),
             Sightings.gbps: gbps,
             Sightings.capable_gbps: line["capable_gbps"],
@@ -55,7 +77,7 @@ def infiniband_capture(dump: Dump, path: Path, names: Mapping[str, str]) -> Capt
     is_cable = ~aggregation & ~backplane
     unlisted = dump.unlisted
     partial = f"shows part of a subnet: of the nodes that its links lead to, it does not list {unlisted:,}"
-    switches = int(nodes["is_switch"].sum())
+    switches = int(nodes[_Nodes.is_switch].sum())
     return Capture(
         path,
         dump.format,
@@ -69,6 +91,7 @@ def infiniband_capture(dump: Dump, path: Path, names: Mapping[str, str]) -> Capt
 
 
 def _identity(node: InfinibandNode, given: str | None) -> _Identity:
+    """What a node's description, or the one that the user has `given` it, says that it is."""
     description = (given or node.description).strip()
     if managed := _MANAGED.match(description):
         return _Identity(managed[1], "", managed[2] or "", managed[3] or "")
@@ -87,13 +110,7 @@ def _identity(node: InfinibandNode, given: str | None) -> _Identity:
 
 def _nodes(dump: Dump, names: Mapping[str, str]) -> pd.DataFrame:
     identities = {key: _identity(node, names.get(key)) for key, node in dump.nodes.items()}
-    # Some tools give each port of an adapter its own GUID, so nodes clash only if they claim the same port.
-    lowest_port: dict[str, str] = {}
-    for line in dump.lines:
-        for key, port in ((line.node, line.port), (line.peer, line.peer_port)):
-            lowest_port[key] = min(port, lowest_port.get(key, port))
-    claim = {key: (own, lowest_port.get(key) if own.adapter else None) for key, own in identities.items()}
-    claims = Counter(claimed for key, claimed in claim.items() if not key.startswith("?"))
+    shared = _sharing_a_name(dump, identities)
     planes: dict[str, set[str]] = defaultdict(set)
     for identity in identities.values():
         if identity.chip and not identity.blade:
@@ -101,38 +118,52 @@ def _nodes(dump: Dump, names: Mapping[str, str]) -> pd.DataFrame:
     rows = []
     for key, node in dump.nodes.items():
         identity = identities[key]
-        # Two nodes with one name, such as hosts from one disk image, could each be either.
-        is_shared = claims[claim[key]] > 1 and bool(identity.device)
+        is_shared = key in shared
         label = " ".join(f'{"" if key.startswith("?") else key} "{node.description}"'.split())
         rows.append(
             {
                 **identity._asdict(),
-                "device": "" if is_shared else identity.device,
-                "label": label + " (a name that several nodes have)" * is_shared,
-                "is_switch": node.is_switch or bool(identity.chip),
-                "is_spine": identity.blade.startswith("S"),
-                "is_aggregation": _AGGREGATION in node.description,
-                "has_planes": len(planes.get(identity.device, ())) > 1,
-                "radix": node.radix,
+                _Nodes.device: "" if is_shared else identity.device,
+                _Nodes.label: label + " (a name that several nodes have)" * is_shared,
+                _Nodes.is_switch: node.is_switch or bool(identity.chip),
+                _Nodes.is_spine: identity.blade.startswith("S"),
+                _Nodes.is_aggregation: _AGGREGATION in node.description,
+                _Nodes.has_planes: len(planes.get(identity.device, ())) > 1,
+                _Nodes.radix: node.radix,
             }
         )
-    return pd.DataFrame(rows)
+    return _Nodes.of_rows(rows)
 
 
-def _link_numbers(line: Arrays) -> Ints:
-    """The same for both lines of a link."""
+def _sharing_a_name(dump: Dump, identities: Mapping[str, _Identity]) -> set[str]:
+    """The keys of nodes with one name, such as hosts from one disk image, which cannot be told apart."""
+    # Some tools give each port of an adapter its own GUID, so nodes clash only if they claim the same port.
+    lowest_port: dict[str, str] = {}
+    for line in dump.lines:
+        for key, port in ((line.node, line.port), (line.peer, line.peer_port)):
+            lowest_port[key] = min(port, lowest_port.get(key, port))
+    claim = {key: (own, lowest_port.get(key) if own.adapter else None) for key, own in identities.items()}
+    # A node with no GUID may be one that is also listed with its GUID.
+    claims = Counter(claimed for key, claimed in claim.items() if not key.startswith("?"))
+    return {key for key, own in identities.items() if own.device and claims[claim[key]] > 1}
+
+
+def _link_ids(line: Arrays) -> Ints:
+    """An id for each line, which is the same for the lines from both ends of a link."""
     ends = group_ids(np.r_[line["node"], line["peer"]], np.r_[line["port"], line["peer_port"]])[0].reshape(2, -1)
     return group_ids(ends.min(axis=0), ends.max(axis=0))[0]
 
 
-def _port_names(node: Arrays, numbers: Any, has_planes: Any) -> Any:
+def _port_names(node: Arrays, numbers: Texts, has_planes: Bools) -> Texts:
     """`7` on a switch, `L16/U2/7` on a director, and the adapter's name on a host, with `/2` for its second port."""
-    on_adapter = np.where((numbers == "1") | has_planes, node["adapter"], node["adapter"] + "/" + numbers)
-    on_switch = np.where(node["blade"] != "", node["blade"] + "/" + node["chip"] + "/" + numbers, numbers)
-    return np.where(node["adapter"] != "", on_adapter, on_switch)
+    on_adapter = np.where((numbers == "1") | has_planes, node[_Nodes.adapter], node[_Nodes.adapter] + "/" + numbers)
+    on_switch = np.where(
+        node[_Nodes.blade] != "", node[_Nodes.blade] + "/" + node[_Nodes.chip] + "/" + numbers, numbers
+    )
+    return np.where(node[_Nodes.adapter] != "", on_adapter, on_switch)
 
 
-def _speeds(width: Any, lane_gbps: Any) -> tuple[Any, list[str]]:
+def _speeds(width: Floats, lane_gbps: Floats) -> tuple[Floats, list[str]]:
     known = lane_gbps[~np.isnan(lane_gbps)]
     if len(known) > 2 and (known == LANE_GBPS["SDR"]).all():
         warning = "every link reports SDR, as in a simulator, so only widths are checked and not speeds"

@@ -73,7 +73,7 @@ def read_dump(text: str, file: str) -> Dump | None:
 
 
 def guid(text: str) -> str:
-    """Tools differ in leading zeros and case."""
+    """A GUID in one spelling, since tools differ in leading zeros and case. Other text is left as it is."""
     return f"0x{int(text, 16):016x}" if re.fullmatch(r"(0[xX])?[0-9a-fA-F]{1,16}", text) else text
 
 
@@ -88,6 +88,7 @@ def _rate(text: str) -> tuple[float, float]:
 
 
 def _topology(lines: list[str], file: str) -> Dump:
+    """ibnetdiscover: a record for each node, with a line for each port that is up."""
     dump, key = Dump("ibnetdiscover"), cache(guid)
     peers: dict[str, InfinibandNode] = {}
     node = ""
@@ -111,6 +112,7 @@ def _topology(lines: list[str], file: str) -> Dump:
 
 
 def _port_list(lines: list[str], file: str) -> Dump:
+    """`ibnetdiscover -p`: a line for each port, with both of its ends."""
     dump, key = Dump("ibnetdiscover -p"), cache(guid)
     for number, line in enumerate(lines, 1):
         if match := _PORT_LIST.match(line):
@@ -127,6 +129,7 @@ def _port_list(lines: list[str], file: str) -> Dump:
 
 
 def _link_info(lines: list[str], file: str) -> Dump:
+    """iblinkinfo: a line for each port, under a heading for its node or, in line mode, with the node in front."""
     dump, key = Dump("iblinkinfo"), cache(guid)
     rows: list[tuple[str, re.Match[str]]] = []
     switch = description = ""
@@ -161,6 +164,7 @@ def _link_info(lines: list[str], file: str) -> Dump:
 
 @lru_cache(maxsize=256)
 def _link_rates(width: str | None, rate: str | None, remark: str) -> tuple[float, float, float]:
+    """The width, the speed of a lane, and the speed that the link could have if that is higher."""
     if not width or not rate:
         return nan, nan, nan
     lanes, lane_gbps = float(width), _nominal(rate)
