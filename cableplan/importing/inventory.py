@@ -10,7 +10,7 @@ import pandas as pd
 
 from cableplan.catalog.models import Model, find_model
 from cableplan.core.errors import some
-from cableplan.core.rows import each, index_of
+from cableplan.core.rows import each, index_of, take
 from cableplan.core.tables import Bools, Floats, Table, Texts, arrays, number, text
 from cableplan.importing.port_names import is_management, shape_of
 from cableplan.sheets import values
@@ -66,9 +66,11 @@ def take_inventory(links: pd.DataFrame, models: Mapping[str, Model]) -> Inventor
     devices.loc[(devices[Listed.rack] == "") | (devices[Listed.u] < 1), Listed.u] = np.nan
     model = _models(devices, _port_speeds(links), models)
     devices = Listed.frame(arrays(devices) | {Listed.model: model, Listed.role: each(devices[Listed.role], role_of)})
-    of_end = model[index_of(names, ends[Listed.device])]
+    model_of_end = model[index_of(names, ends[Listed.device])]
     roles = devices.groupby(Listed.model)[Listed.role].max()
-    unknown = {name: _unknown(ends[of_end == name], roles[name]) for name in dict.fromkeys(model) if name not in models}
+    unknown = {
+        name: _unknown(ends[model_of_end == name], roles[name]) for name in dict.fromkeys(model) if name not in models
+    }
     heights = each(model, lambda name: models[name].height_u if name in models else 1, float)
     notes = list(_disagreements(ends))
     if (overlaps := _overlaps(devices, heights)).any():
@@ -90,7 +92,7 @@ def _unknown(ends: pd.DataFrame, role: str) -> UnknownModel:
 
 
 def _distinct_racks(ends: pd.DataFrame) -> Texts:
-    """Where rooms reuse the names of racks, the room leads."""
+    """Each end's rack. If rooms reuse the names of racks, the room goes in front of the name."""
     racks, rooms = values.first_spelling(ends[Listed.rack].to_numpy()), ends[Listed.room].to_numpy()
     is_known = (racks != "") & (rooms != "")
     if (pd.Series(values.folded(rooms[is_known])).groupby(racks[is_known]).nunique() > 1).any():
@@ -103,14 +105,15 @@ def _stated(ends: pd.DataFrame, field: str) -> pd.DataFrame:
 
 
 def _most_stated(ends: pd.DataFrame, field: str, names: Texts) -> Texts:
+    """For each named device, the value that most of its rows give."""
     counts = _stated(ends, field).groupby([Listed.device, field], sort=False).size()
     best = counts.sort_values(ascending=False, kind="stable").index.to_frame().drop_duplicates(Listed.device)
     unknown = np.nan if field == Listed.u else ""
-    return np.array([*best[field], unknown], object)[index_of(best[Listed.device], names)]
+    return take(best[field].to_numpy(object), index_of(best[Listed.device], names), unknown)
 
 
 def _port_speeds(links: pd.DataFrame) -> dict[str, dict[str, float]]:
-    """By device and port; 0 where nothing tells."""
+    """The speed by device and port: as stated, else 1 for a management link, else 0."""
     manages = np.any([each(links[f"{end}_port"], is_management, bool) for end in ENDS], axis=0)
     gbps = np.where(links[SheetLinks.speed_gbps].isna(), manages, links[SheetLinks.speed_gbps]).tolist()
     speeds: dict[str, dict[str, float]] = defaultdict(dict)
@@ -126,19 +129,20 @@ def _models(devices: pd.DataFrame, speeds: Mapping[str, Mapping[str, float]], mo
     typed = each(devices[Listed.role], lambda cell: find_model(cell, models) or "")
     written = each(devices[Listed.model], lambda cell: find_model(cell, models) or _as_name(cell))
     written = np.where(written != "", written, typed)
+    # For each stem of a name, its made-up models so far: the shape of their port names, and each port's speed.
     families: dict[str, list[tuple[str, dict[str, float]]]] = defaultdict(list)
     names, shapes = devices[Listed.device].to_numpy(), devices[Listed.port].to_numpy()
     for row in np.flatnonzero(written == ""):
         stem = "-".join(re.findall(r"[^\W\d_]+", re.sub(r"(?<=\d)[a-d]$", "", names[row]))).casefold()[:100] or "device"
-        own, kin = speeds[names[row]], families[stem]
+        own_speeds, family = speeds[names[row]], families[stem]
         alike = (
             n
-            for n, (shape, ports) in enumerate(kin)
-            if shape == shapes[row] and all(ports.get(port, gbps) == gbps for port, gbps in own.items())
+            for n, (shape, ports) in enumerate(family)
+            if shape == shapes[row] and all(ports.get(port, gbps) == gbps for port, gbps in own_speeds.items())
         )
-        if (n := next(alike, len(kin))) == len(kin):
-            kin.append((shapes[row], {}))
-        kin[n][1].update(own)
+        if (n := next(alike, len(family))) == len(family):
+            family.append((shapes[row], {}))
+        family[n][1].update(own_speeds)
         written[row] = f"unknown-{stem}" + f"-{n + 1}" * (n > 0)
     return np.asarray(written, object)
 

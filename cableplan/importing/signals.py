@@ -25,12 +25,16 @@ _ETHERNET = re.compile(r"(?i)(e|et|eth|ethernet|swp|gi|te|hu|[a-z]+gige?|[a-z]+e
 
 
 class ModelPort(NamedTuple):
+    """A port of a model, which stands for that port on every device of the model."""
+
     model: str
     port: str
 
 
 @dataclass(frozen=True)
 class LinkSignal:
+    """What a link runs."""
+
     protocol: str
     gbps: int
     lane_gbps: int
@@ -42,6 +46,8 @@ Signal = LinkSignal  # until convert.py uses the new name
 
 @dataclass(frozen=True)
 class Signals:
+    """The signal of each link, row for row with its ends."""
+
     ends: Sequence[tuple[ModelPort, ModelPort]]
     signals: Sequence[LinkSignal]
     positions: Mapping[ModelPort, CagePosition]  # of the unknown models
@@ -88,17 +94,22 @@ def work_out_signals(links: pd.DataFrame, inventory: Inventory, offers: Offers, 
         for port, position in cage_positions(unknown.ports, unknown.is_switch).items()
     }
     stated = [0 if isnan(speed) else int(speed) for speed in links[SheetLinks.speed_gbps]]
-    clue = cache(lambda pair, speed: _protocol(pair, speed, offers))
-    clues = [own or clue(*link) for own, *link in zip(links[SheetLinks.protocol], ends, stated, strict=True)]
-    data = Counter(found for found, pair in zip(clues, ends, strict=True) if found and not _is_management(pair))
-    usual = data.most_common(1)[0][0] if data else "ethernet"
+    guess_protocol = cache(lambda pair, speed: _protocol(pair, speed, offers))
+    protocols = [
+        own or guess_protocol(*link) for own, *link in zip(links[SheetLinks.protocol], ends, stated, strict=True)
+    ]
+    # A link whose protocol nothing tells takes that of most other links, leaving management aside.
+    votes = Counter(found for found, pair in zip(protocols, ends, strict=True) if found and not _is_management(pair))
+    usual = votes.most_common(1)[0][0] if votes else "ethernet"
     reasoner = _Reasoner(offers, positions, _splits(ends, stated, positions), gbps)
     signal = cache(reasoner.signal)
-    worked = [signal(pair, speed, found or usual) for pair, speed, found in zip(ends, stated, clues, strict=True)]
+    worked = [signal(pair, speed, found or usual) for pair, speed, found in zip(ends, stated, protocols, strict=True)]
     notes = list(_speed_notes(worked))
-    if not data or (len(data) > 1 and "" in clues):
-        where = "the `protocol` column of links.csv" if len({*clues, usual} - {""}) > 1 else "`protocol` in design.yaml"
-        notes.append(f"Nothing gives the protocol of {clues.count(''):,} links, so it is {usual}; check {where}.")
+    if not votes or (len(votes) > 1 and "" in protocols):
+        where = (
+            "the `protocol` column of links.csv" if len({*protocols, usual} - {""}) > 1 else "`protocol` in design.yaml"
+        )
+        notes.append(f"Nothing gives the protocol of {protocols.count(''):,} links, so it is {usual}; check {where}.")
     return Signals(ends, [signal for signal, _ in worked], positions, notes)
 
 
@@ -107,9 +118,9 @@ def _is_management(pair: Sequence[ModelPort]) -> bool:
 
 
 def _protocol(pair: Sequence[ModelPort], gbps: int, offers: Offers) -> str:
-    """Empty if nothing tells."""
+    """The protocol that the models, the speed or the ports' names point to; empty if nothing tells."""
     known = [end for end in pair if end.model in offers.models]
-    possible = [each for each in ("infiniband", "ethernet") if all(offers.at(end, each) for end in known)]
+    possible = [protocol for protocol in ("infiniband", "ethernet") if all(offers.at(end, protocol) for end in known)]
     if len(possible) == 1:
         return possible[0]
     if gbps in (1, 10, 25) or _is_management(pair) or any(_ETHERNET.match(end.port) for end in pair):
@@ -124,13 +135,13 @@ _Use = tuple[str, str, str, int]  # a model, the names of its split ports, the f
 def _splits(
     ends: Sequence[Sequence[ModelPort]], stated: Sequence[int], positions: Mapping[ModelPort, CagePosition]
 ) -> dict[_Use, int]:
-    """Cages that are used alike are split alike, also those that are not full."""
+    """The number of ports in a cage, for each use. Cages that are used alike are split alike, even if not full."""
     ports: dict[_Use, int] = defaultdict(lambda: 1)
     for pair, gbps in dict.fromkeys(zip(ends, stated, strict=True)):
         for near, far in (pair, pair[::-1]):
             if (position := positions.get(near)) and position.split_pattern:
                 use = near.model, position.split_pattern, far.model, gbps
-                ports[use] = max(ports[use], 1 << position.port_index.bit_length())
+                ports[use] = max(ports[use], 1 << position.port_index.bit_length())  # the next power of two
     return dict(ports)
 
 
@@ -144,7 +155,7 @@ class _Reasoner:
         }
 
     def signal(self, pair: tuple[ModelPort, ModelPort], stated: int, protocol: str) -> tuple[LinkSignal, str]:
-        """With where its speed comes from, unless that is the user."""
+        """The signal, and the source of its speed: `models`, `assumed`, or nothing if the user gave it."""
         positions = [self.positions.get(end, CagePosition("")) for end in pair]
         splits = tuple(
             self.splits.get((near.model, position.split_pattern, far.model, stated), 1)
@@ -153,7 +164,10 @@ class _Reasoner:
         offered = [found for end in pair if (found := self.offers.at(end, protocol))]
         shared = {gbps: lane for found in offered for gbps, lane in found.items() if all(gbps in o for o in offered)}
         gbps, source = (stated, "") if stated else self._speed(pair, positions, max(splits), shared)
-        usual = 100 if gbps * max(splits) == 400 and protocol == "infiniband" else _LANE_GBPS.get(gbps * max(splits))
+
+        # The lane rate: that which a port's name implies, else the models', else the usual one for such a cage.
+        cage_gbps = gbps * max(splits)
+        usual = 100 if cage_gbps == 400 and protocol == "infiniband" else _LANE_GBPS.get(cage_gbps)
         lane = shared.get(gbps) or min(usual or gbps, gbps)
         if lanes := max(
             position.lanes for position, split in zip(positions, splits, strict=True) if split == max(splits)
@@ -164,6 +178,7 @@ class _Reasoner:
     def _speed(
         self, pair: Sequence[ModelPort], positions: Sequence[CagePosition], split: int, shared: Mapping[int, int]
     ) -> tuple[int, str]:
+        """For a link that states none: a speed, and its source. `shared` holds those that its known models offer."""
         if shared:
             return (self.gbps, "") if self.gbps in shared and self.gbps else (max(shared), "models")
         if _is_management(pair):

@@ -30,6 +30,8 @@ class _StandInMode(NamedTuple):
 
 @dataclass
 class _CageRange:
+    """Cages with one pattern of name, nearby numbers and one form, which become a port group."""
+
     pattern: str
     first: int
     last: int
@@ -51,7 +53,7 @@ def stand_ins(unknown: Mapping[str, UnknownModel], signals: Signals, offers: Off
                 uses[end.model].add((end.port, signal.protocol, signal.gbps))
     for name, model in unknown.items():
         yield f"  {quoted(name)}:    # {some(model.devices, 3)}"
-        if alike := _alike(uses[name], model.is_switch, offers):
+        if alike := _catalog_matches(uses[name], model.is_switch, offers):
             yield f"    # In the catalog, these have all of its ports: {some(alike, 6)}"
         yield "    evidence: unconfirmed"
         yield f"    kind: {'switch' if model.is_switch else 'server'}"
@@ -62,7 +64,7 @@ def stand_ins(unknown: Mapping[str, UnknownModel], signals: Signals, offers: Off
             yield from _group_lines(f"group{number}", group, model.is_switch)
 
 
-def _alike(uses: set[tuple[str, str, int]], is_switch: bool, offers: Offers) -> list[str]:
+def _catalog_matches(uses: set[tuple[str, str, int]], is_switch: bool, offers: Offers) -> list[str]:
     kinds = ("switch",) if is_switch else ("server", "storage")
     return [
         name
@@ -72,8 +74,8 @@ def _alike(uses: set[tuple[str, str, int]], is_switch: bool, offers: Offers) -> 
     ]
 
 
-def _cage(modes: set[_StandInMode]) -> tuple[str, int]:
-    """Its form and its lanes."""
+def _form_and_lanes(modes: set[_StandInMode]) -> tuple[str, int]:
+    """Those of the smallest usual cage that can run all the modes."""
     needed, rate = max(mode.ports * mode.lanes for mode in modes), max(mode.gbps // mode.lanes for mode in modes)
     fits = ((form, n) for n, forms in _FORMS.items() for most, form in forms.items() if needed <= n and rate <= most)
     return next(fits, ("OSFP", max(needed, 8)))
@@ -84,7 +86,7 @@ def _groups(cages: Mapping[tuple[str, int], set[_StandInMode]]) -> list[_CageRan
     for (pattern, cage), modes in sorted(cages.items()):
         last = groups[-1] if groups else None
         is_next = last and last.pattern == pattern and cage - last.last <= _WIDEST_GAP and cage - last.first < 1000
-        if last and is_next and _cage(last.modes) == _cage(modes):
+        if last and is_next and _form_and_lanes(last.modes) == _form_and_lanes(modes):
             last.last, last.step = cage, gcd(last.step, cage - last.last)
             last.modes |= modes
         else:
@@ -93,7 +95,7 @@ def _groups(cages: Mapping[tuple[str, int], set[_StandInMode]]) -> list[_CageRan
 
 
 def _group_lines(name: str, group: _CageRange, is_switch: bool) -> Iterator[str]:
-    form, lanes = _cage(group.modes)
+    form, lanes = _form_and_lanes(group.modes)
     top = f", top: {'finned' if is_switch else 'flat'}" * (form == "OSFP")
     rates = sorted({mode.gbps // mode.lanes for mode in group.modes}, reverse=True)
     modes = []

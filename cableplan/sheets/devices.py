@@ -57,10 +57,10 @@ _ROLES = {
 
 
 def _match(headings: Sequence[str]) -> Candidates:
-    """Not the links or racks that may share its workbook."""
+    """The columns of a device list; none if the headings are those of links or racks, which may share its workbook."""
     found = _VOCABULARY.match(headings)
     if "model" in found and "role" not in found:  # beside a model, a type says what the device is for
-        found |= _TYPES.match(["" if column in found["model"] else each for column, each in enumerate(headings)])
+        found |= _TYPES.match(["" if column in found["model"] else head for column, head in enumerate(headings)])
     is_list = "model" in found or ("rack" in found and not RACKS.match(headings))
     return found if is_list and not set(LINKS.required) <= LINKS.match(headings).keys() else {}
 
@@ -91,7 +91,7 @@ def read_devices(path: Path, sheet: str | None = None) -> pd.DataFrame:
     frames, blocks = [], []
     for grid in grids:
         if drawn := _elevations(grid, problems):
-            frames.append(SheetDevices.of_rows(_drawn(grid, each) for each in drawn))
+            frames.append(SheetDevices.of_rows(_drawn(grid, device) for device in drawn))
         elif found := find_blocks([grid], DEVICES):
             blocks += found
             frames += [_listed(Rows(block, problems)) for block in found]
@@ -106,6 +106,7 @@ def read_devices(path: Path, sheet: str | None = None) -> pd.DataFrame:
 
 
 def _elevations(grid: Grid, problems: list[Problem]) -> list[Drawn]:
+    """The devices that the sheet draws; none if it is a list of placed devices, or a table of another kind."""
     is_list = has_table(grid, DEVICES)
     if any(has_table(grid, other) for other in (_PLACED if is_list else (LINKS, RACKS, PRICES))):
         return []
@@ -152,6 +153,7 @@ def _listed(rows: Rows) -> pd.DataFrame:
 
 
 def _could_be_u(heading: str, cells: Texts) -> bool:
+    """Whether most cells of a column read like a place in a rack, under a heading that does not name a size."""
     said = set(words(heading))
     prefix = "(r?u ?)?" if said & _PLACE_WORDS else "r?u ?"
     fitting = each(cells, lambda cell: bool(re.fullmatch(rf"(?i){prefix}\d\d?( ?- ?{prefix}\d\d?)?", cell)), bool)
@@ -159,7 +161,7 @@ def _could_be_u(heading: str, cells: Texts) -> bool:
 
 
 def _u_range(rows: Rows) -> tuple[Floats, Floats]:
-    """The lowest and the highest that each row gives. Some sheets start a device at its top."""
+    """The lowest and the highest U that each row gives. Some sheets start a device at its top."""
 
     def read(field: str, end: int) -> Floats:
         return rows.figures(field, lambda cell: (values.rack_units(cell) or (np.nan,))[end])
@@ -175,8 +177,8 @@ def _tall_ones_joined(listed: pd.DataFrame) -> pd.DataFrame:
     if not continues.any():
         return listed
     starts = np.flatnonzero(np.r_[True, ~continues])
-    rows, columns = np.diff(np.r_[starts, len(listed)]), arrays(listed, starts)
-    height = np.where(rows > 1, rows, columns[SheetDevices.height_u])
+    row_counts, columns = np.diff(np.r_[starts, len(listed)]), arrays(listed, starts)
+    height = np.where(row_counts > 1, row_counts, columns[SheetDevices.height_u])
     return SheetDevices.frame(
         {**columns, SheetDevices.u: np.minimum.reduceat(u, starts), SheetDevices.height_u: height}
     )
@@ -215,11 +217,11 @@ def _drawn(grid: Grid, drawn: Drawn) -> dict[str, Any]:
 def _each_once(devices: pd.DataFrame) -> pd.DataFrame:
     columns = {field: column.copy() for field, column in arrays(devices).items()}
     names = values.folded(columns[SheetDevices.device])
-    number, first = group_ids(names, np.where(names == "", np.arange(len(names)), -1))
+    device, first = group_ids(names, np.where(names == "", np.arange(len(names)), -1))  # nameless ones differ
     problems: list[Problem] = []
-    for row in np.flatnonzero(first[number] != np.arange(len(devices))).tolist():
+    for row in np.flatnonzero(first[device] != np.arange(len(devices))).tolist():
         if len(problems) < MOST_FAULTS:
-            problems += _merge(devices, columns, int(first[number[row]]), row)
+            problems += _merge(devices, columns, int(first[device[row]]), row)
     raise_if_any(problems)
     return SheetDevices.frame({field: column[first] for field, column in columns.items()})
 

@@ -49,7 +49,7 @@ def read_elevations(grid: Grid, problems: list[Problem], only_tables: bool) -> l
     scales = [scale for column in range(grid.width) for scale in _scales(grid, column)]
     scales = [scale for scale in scales if not only_tables or _is_table(grid, scale)]
     # A drawing has no written order, so the names give one.
-    drawn = sorted(_devices(grid, scales, problems), key=lambda each: padded(each.device.casefold())) if scales else []
+    drawn = sorted(_devices(grid, scales, problems), key=lambda one: padded(one.device.casefold())) if scales else []
     # A rear view on its own does not say that the devices are mounted from the rear.
     with_front = {device.rack for device in drawn if device.face == "front"}
     return [device if device.rack in with_front else replace(device, face="") for device in drawn]
@@ -74,6 +74,7 @@ def _headed(grid: Grid, scale: _Scale, pattern: re.Pattern[str]) -> int | None:
 
 
 def _is_table(grid: Grid, scale: _Scale) -> bool:
+    """Whether the scale starts a table with a column of devices, rather than a drawing with a column for each rack."""
     return _headed(grid, scale, _OF_DEVICES) is not None
 
 
@@ -97,6 +98,7 @@ def _rack_name(heading: str) -> str:
 
 def _scales(grid: Grid, column: int) -> Iterator[_Scale]:
     cells = grid.column(column)
+    # Other cells get a value that is not within one of any U.
     u_numbers = each(cells, lambda cell: int(u[1]) if (u := _U.fullmatch(cell)) else -9, np.int64)
     steps, row = np.diff(u_numbers), 0
     if (np.abs(steps) == 1).sum() < _SHORTEST_SCALE - 1:
@@ -111,7 +113,7 @@ def _scales(grid: Grid, column: int) -> Iterator[_Scale]:
 
 
 def _scales_for(column: int, scales: Sequence[_Scale]) -> list[_Scale]:
-    """In each band the nearest scale to the left, else to the right."""
+    """The scales that a column goes by: in each band the nearest to its left, else to its right."""
     chosen: list[_Scale] = []
     for scale in sorted(scales, key=lambda scale: (scale.column > column, abs(scale.column - column))):
         if all(scale.rows.start >= other.rows.stop or scale.rows.stop <= other.rows.start for other in chosen):

@@ -13,7 +13,7 @@ import pandas as pd
 
 from cableplan.core.errors import Place, refusal
 from cableplan.core.limits import MAX_SHEET_CELLS
-from cableplan.core.tables import Texts, texts
+from cableplan.core.tables import RowSelection, Texts, texts
 
 Cell = tuple[int, int]  # a row and a column, from 0
 Merge = tuple[Cell, Cell]  # the first and the last cell of a merged block
@@ -48,7 +48,7 @@ class Grid:
     def row(self, row: int) -> list[str]:
         return [cell_text(value) for value in self.cells[row]]
 
-    def column(self, column: int, rows: Any = slice(None)) -> Texts:
+    def column(self, column: int, rows: RowSelection | range = slice(None)) -> Texts:
         """A merged block counts in every row that it spans."""
         values = self.cells[:, column].copy()
         for (top, left), (bottom, _) in self.merges:

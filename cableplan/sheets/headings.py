@@ -37,7 +37,10 @@ def readings(heading: str) -> list[tuple[str, ...]]:
 
 
 class Vocabulary:
-    """For each field, its spellings without spaces. Those in one string are equally good, and better than the next."""
+    """For each field, its spellings, each without spaces.
+
+    A field has a sequence of strings. The spellings in one string are equally good, and better than those in the next.
+    """
 
     def __init__(self, spellings: Mapping[str, Sequence[str]]) -> None:
         self.fields = tuple(spellings)

@@ -137,14 +137,15 @@ def _by_position(field: str, ranked: Sequence[tuple[int, int]], found: Candidate
     """Columns that do not name their end go to the ends that lack the field, in the order that the ends are written."""
     lacking = [end for end in ENDS if f"{end}_{field}" not in found]
     ranked = sorted(ranked)
-    columns = (
-        sorted(c for rank, c in ranked if rank <= ranked[min(len(lacking), len(ranked)) - 1][0]) if lacking else []
-    )
+    best_ranks = {rank for rank, _ in ranked[: len(lacking)]}  # enough for a column for each end, with any ties
+    columns = sorted(column for rank, column in ranked if rank in best_ranks)
     starts = {end: found[f"{end}_device"][0] for end in ENDS if f"{end}_device" in found}
     in_order = sorted(lacking, key=starts.__getitem__) if len(starts) == len(ENDS) else lacking
+    # One column for each end that lacks the field.
     if len(columns) == len(lacking):
         yield from ((f"{end}_{field}", 0, column) for end, column in zip(in_order, columns, strict=True))
     elif len(lacking) == 1 or (field == "device" and len(columns) > len(lacking)):
+        # Each is a candidate. Where that leaves a choice, locate.py decides whether to refuse it.
         yield from ((f"{end}_{field}", 0, column) for end in lacking for column in columns)
     elif (
         field in ("type", "role", "location", "room", "row")
@@ -152,8 +153,10 @@ def _by_position(field: str, ranked: Sequence[tuple[int, int]], found: Candidate
         and len(starts) == len(ENDS)
         and columns[0] < min(starts.values())
     ):
+        # A lone column before both devices describes the whole link.
         yield f"link_{field}", 0, columns[0]
     else:
+        # The columns from the second device onward are that end's.
         second = starts.get(in_order[-1], 0) if len(starts) == len(ENDS) else max(columns, default=0) + 1
         yield from ((f"{in_order[column >= second]}_{field}", 0, column) for column in columns)
 

@@ -28,7 +28,7 @@ def port_names(rows: Rows, end: str, devices: Texts) -> Texts:
     # Where ports already have names of their own, such columns only say the same again.
     repeats = pd.DataFrame({"device": devices, "port": ports}).duplicated().any()
     if (holder := f"{end}_holder") in rows:
-        if pd.Series(rows[holder]).groupby(devices).nunique().max() <= 1:
+        if pd.Series(rows[holder]).groupby(devices).nunique().max() <= 1:  # one value for each device
             if f"{end}_room" not in rows and "cage" in rows.heading(holder).casefold():
                 rows.rename(holder, f"{end}_room")
         elif repeats and f"{end}_slot" not in rows:
@@ -43,26 +43,27 @@ def port_names(rows: Rows, end: str, devices: Texts) -> Texts:
 def expand_port_ranges(rows: Rows) -> None:
     """A row from swp49-52 to swp1-4 becomes four. `1-2` may be a name, so it is a range only if all such pair up."""
     lists = {cell: _listed(cell) for field in _PORTS for cell in pd.unique(rows[field])}
-    a, z = (each(rows[field], lambda cell: len(lists[cell]), np.int64) for field in _PORTS)
-    is_plain = [each(rows[field], lambda cell: "," in cell or "[" in cell, bool) for field in _PORTS]
-    is_list = is_plain[0] | is_plain[1]
-    rows.fault(is_list & (a != z), "z_port", "holds another number of ports than the other end; give each link a row")
-    counts = np.where((a == z) & (is_list | (a == z).all() & (a > 0).all()), np.maximum(a, 1), 1)
+    a_count, z_count = (each(rows[field], lambda cell: len(lists[cell]), np.int64) for field in _PORTS)
+    pairs_up = a_count == z_count
+    # A comma or a bracket leaves no doubt that a cell holds several ports.
+    is_list = np.any([each(rows[field], lambda cell: "," in cell or "[" in cell, bool) for field in _PORTS], axis=0)
+    rows.fault(is_list & ~pairs_up, "z_port", "holds another number of ports than the other end; give each link a row")
+    dashes_are_ranges = pairs_up.all() and (a_count > 0).all()
+    counts = np.where(pairs_up & (is_list | dashes_are_ranges), np.maximum(a_count, 1), 1)
     if counts.sum() > MAX_LINKS:
         raise refusal(rows.grid.place(), f"its ranges of ports make over {MAX_LINKS:,} links, the limit; split it")
+
+    def expanded(cells: Texts) -> Texts:
+        return texts(port for cell, n in zip(cells, counts, strict=True) for port in (lists[cell] if n > 1 else [cell]))
+
     if (counts > 1).any():
-        ports = {
-            field: texts(
-                p for cell, n in zip(rows[field], counts, strict=True) for p in (lists[cell] if n > 1 else [cell])
-            )
-            for field in _PORTS
-        }
+        ports = {field: expanded(rows[field]) for field in _PORTS}
         rows.keep(np.repeat(np.arange(len(rows)), counts))
         rows.values |= ports
 
 
 def _listed(cell: str) -> list[str]:
-    """Empty for a name such as 2-1, which shows that the sheet's dashes are no ranges."""
+    """The ports that a cell lists. None for a name such as 2-1, which shows that the sheet's dashes are no ranges."""
     ports: list[str] = []
     for term in map(str.strip, cell.split(",")[:100]):
         stem = ports[-1].rstrip("0123456789") if ports and re.fullmatch(r"[\d -]+", term) else ""  # as in swp1,2

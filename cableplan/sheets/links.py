@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,7 +12,7 @@ import pandas as pd
 from cableplan.core.errors import Place, Problem, raise_if_any, refusal
 from cableplan.core.limits import MAX_LINKS
 from cableplan.core.rows import each, group_ids
-from cableplan.core.tables import Ints, Texts, arrays, number, text
+from cableplan.core.tables import Ints, Values, arrays, number, text
 from cableplan.sheets import values
 from cableplan.sheets.files import read_grids
 from cableplan.sheets.grid import Grid
@@ -87,18 +86,17 @@ def read_link_list(path: Path, sheet: str | None, length_unit: str, mapping: Map
 
 
 def _joined_blocks(grids: Sequence[Grid], mapping: Mapping[str, str] | None) -> list[Block]:
+    """The tables with no column of ports, in which most ends read like leaf01:swp1."""
+
+    def names_a_port(cell: str) -> bool:
+        return bool(_JOINED_END.fullmatch(cell)) and (":" in cell or cell[-1].isdigit())
+
     def is_joined(block: Block) -> bool:
         rows = Rows(block, [])
+        if "a_port" in rows or "z_port" in rows or not len(rows):
+            return False
         ends = np.concatenate([rows["a_device"], rows["z_device"]])
-        has_ports = "a_port" in rows or "z_port" in rows
-        return (
-            not has_ports
-            and len(rows) > 0
-            and each(
-                ends, lambda end: bool(_JOINED_END.fullmatch(end)) and (":" in end or end[-1].isdigit()), bool
-            ).mean()
-            > 0.5
-        )
+        return bool(each(ends, names_a_port, bool).mean() > 0.5)
 
     return list(filter(is_joined, find_blocks(grids, JOINED_LINKS, mapping)))
 
@@ -107,7 +105,7 @@ def _keep_links(rows: Rows) -> list[Place]:
     """Drops titles, power cords and ports that lead nowhere. Gives the places of the last."""
     for end in ENDS:
         device, port = f"{end}_device", f"{end}_port"
-        if port not in rows:
+        if port not in rows:  # it is in the device's cell
             rows.columns[port] = rows.columns[device]
             rows[port] = each(rows[device], lambda cell: (_JOINED_END.fullmatch(cell) or ("", cell, ""))[2])
             rows[device] = each(rows[device], lambda cell: (_JOINED_END.fullmatch(cell) or ("", cell, ""))[1])
@@ -166,7 +164,7 @@ def _settle_locations(rows: Rows) -> None:
                 values.split_places(rows, f"{end}_")
 
 
-def _end(rows: Rows, end: str) -> dict[str, Any]:
+def _end(rows: Rows, end: str) -> dict[str, Values]:
     device, port = f"{end}_device", f"{end}_port"
     for field, noun in ((device, "device"), (port, "port")):
         rows.fault(rows[field] == "", field, f"names no {noun}; fill it in, or remove the row")
@@ -223,18 +221,20 @@ def _each_once(listed: pd.DataFrame) -> pd.DataFrame:
     return SheetLinks.frame({field: column[first] for field, column in columns.items()})
 
 
-def _agreed(listed: pd.DataFrame, field: str, link: Ints, problems: list[Problem]) -> Texts:
-    """For each row, the value that the rows of its link state."""
+def _agreed(listed: pd.DataFrame, field: str, link: Ints, problems: list[Problem]) -> Values:
+    """For each row, the value that the rows of its link state. A row that states another is a fault."""
     column = listed[field].to_numpy()
     stated = np.flatnonzero(pd.notna(column) & (column != ""))
     links, firsts = np.unique(link[stated], return_index=True)
-    source = np.full(len(listed), -1)
-    source[links] = stated[firsts]
-    for row in stated[column[stated] != column[source[link[stated]]]][:MOST_FAULTS].tolist():
-        earlier = listed[SheetLinks.row].iloc[source[link[row]]]
+    first_stating = np.full(len(listed), -1)  # by link
+    first_stating[links] = stated[firsts]
+    source = first_stating[link]
+    differing = stated[column[stated] != column[source[stated]]]
+    for row in differing[:MOST_FAULTS].tolist():
+        earlier = listed[SheetLinks.row].iloc[source[row]]
         message = f"lists the link of row {earlier} again with another {field.split('_')[0]}; make the two agree"
         problems.append(Problem(place_of(listed, row, field), message))
-    return np.where(source[link] >= 0, column[source[link]], column)
+    return np.where(source >= 0, column[source], column)
 
 
 def _parts(text: str) -> str:

@@ -79,6 +79,7 @@ def _filled_rows(grid: Grid) -> Iterator[int]:
 
 
 def _attempts(grid: Grid, kind: Kind, mapping: Mapping[str, str]) -> Iterator[Header]:
+    """Each row in which a table may start, read as a header."""
     return (_header_at(grid, row, kind, mapping) for row in _filled_rows(grid))
 
 
@@ -108,6 +109,7 @@ def _header_at(grid: Grid, row: int, kind: Kind, mapping: Mapping[str, str]) -> 
 
 
 def _overruled(candidates: Candidates, mapped: Candidates) -> Candidates:
+    """The candidates, with the user's mapping in place of what the headings suggest."""
     taken = {column for found in mapped.values() for column in found}
     rest = {field: [column for column in found if column not in taken] for field, found in candidates.items()}
     return {field: found for field, found in (rest | mapped).items() if found}
@@ -120,6 +122,7 @@ def _holds_units(cells: Sequence[str]) -> bool:
 
 
 def _stacked(above: Sequence[str], headings: Sequence[str], kind: Kind) -> Iterator[str]:
+    """The headings of a header in two rows, in which `Source` above `Port` makes `Source Port`."""
     group = ""
     is_title = sum(map(bool, above)) < 2
     for upper, lower in zip(above, headings, strict=True):
@@ -132,6 +135,7 @@ def _stacked(above: Sequence[str], headings: Sequence[str], kind: Kind) -> Itera
 
 
 def _mapped(headings: Sequence[str], written: str, is_known: bool) -> list[int]:
+    """The columns that a mapping means: by heading, else by letter if the row `is_known` to be a header."""
     by_heading = [column for column, heading in enumerate(headings) if heading and words(heading) == words(written)]
     if not written or by_heading or not is_known or not re.fullmatch(r"[A-Za-z]{1,2}", written):
         return by_heading if written else []
@@ -163,6 +167,7 @@ def _later_headers(first: Header, kind: Kind, mapping: Mapping[str, str]) -> Ite
         """Data such as node1 and port2 reads like a heading too, so a new heading may hold no digit."""
         return bool(cell) and (cell in first.headings or not _DIGIT.search(cell))
 
+    # Reading a row as a header is slow, so try only those with a heading in half of the required columns.
     suspects = np.zeros(grid.height, np.int64)
     for field in kind.required:
         codes, distinct = pd.factorize(grid.column(first.columns[field]))

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,6 +14,7 @@ from cableplan.core.limits import MAX_RACKS
 from cableplan.core.ranges import count_names
 from cableplan.core.rows import each
 from cableplan.core.schema import S, validate
+from cableplan.core.tables import Texts
 from cableplan.core.units import split_quantity
 from cableplan.core.yamlfile import YamlFile
 from cableplan.sheets import values
@@ -120,7 +120,7 @@ def _racks(rows: Rows, row_keys: type[S], length_unit: str, has_tiles: bool) -> 
             )
 
 
-def _columns(rows: Rows, length_unit: str, has_tiles: bool) -> dict[str, Any]:
+def _columns(rows: Rows, length_unit: str, has_tiles: bool) -> dict[str, Texts]:
     """The keys of each rack as a design would write them; empty where left out."""
     columns = {key: each(rows[key], lambda cell: "" if values.is_nothing(cell) else cell) for key in _OTHER_KEYS}
     rows.read("blocked_u", values.refuse_date)

@@ -5,12 +5,11 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
-import numpy.typing as npt
 import pandas as pd
 
 from cableplan.core.errors import Place, Problem
 from cableplan.core.rows import each
-from cableplan.core.tables import Bools, Floats, Ints, Table, Texts, text, texts, whole
+from cableplan.core.tables import Bools, Floats, Ints, Table, Texts, Values, text, texts, whole
 from cableplan.sheets.grid import cell_place, letter
 from cableplan.sheets.headings import unit_of
 from cableplan.sheets.locate import Block
@@ -43,14 +42,15 @@ def place_of(frame: pd.DataFrame, position: int, field: str = "") -> Place:
 
 
 class Rows:
-    """Empty rows, comments and totals are left out. Faults gather in `problems`."""
+    """The rows under a header, by field. Empty rows, comments and totals are left out. Faults gather in `problems`."""
 
     def __init__(self, block: Block, problems: list[Problem]) -> None:
         self.header, self.grid, self.problems = block.header, block.header.grid, problems
         self.columns = block.header.columns
         self.filled_down: list[str] = []
-        self.numbers = np.arange(block.header.last + 1, block.end)
+        self.numbers = np.arange(block.header.last + 1, block.end)  # the rows of the grid, from 0
         self.values = {field: self.grid.column(column, self.numbers) for field, column in self.columns.items()}
+        # Each row's leftmost value tells a comment or a total.
         first = np.full(len(self), "", object)
         for field in sorted(self.columns, key=self.columns.__getitem__, reverse=True):
             first = np.where(self[field] != "", self[field], first)
@@ -84,7 +84,7 @@ class Rows:
     def unit(self, field: str) -> str:
         return unit_of(self.heading(field))
 
-    def filled(self) -> npt.NDArray[np.int64]:
+    def filled(self) -> Ints:
         """How many of its fields each row gives."""
         return np.asarray(np.sum([values != "" for values in self.values.values()], axis=0), np.int64)
 
@@ -121,10 +121,11 @@ class Rows:
 
     def _copy_down(self, field: str, where: Bools) -> None:
         if where.any():
+            # For each row, the nearest one at or above it that has a value of its own.
             source = np.maximum.accumulate(np.where(where, -1, np.arange(len(self))))
             self[field] = np.where(source < 0, "", self[field][source])
 
-    def read(self, field: str, parse: Callable[[str], Any], unknown: Any = "") -> Any:
+    def read(self, field: str, parse: Callable[[str], Any], unknown: Any = "") -> Values:
         """Each value parsed; a ValueError is a fault at its cell."""
         codes, distinct = pd.factorize(self[field])
         results, faults = np.full(len(distinct), unknown, object), texts([""] * len(distinct))

@@ -9,7 +9,7 @@ import pandas as pd
 
 from cableplan.core import units
 from cableplan.core.ranges import check_name
-from cableplan.core.rows import each
+from cableplan.core.rows import each, group_ids
 from cableplan.core.tables import Floats, Texts
 from cableplan.sheets.rows import Rows
 
@@ -146,5 +146,5 @@ def folded(values: Texts) -> Texts:
 
 def first_spelling(values: Texts) -> Texts:
     """Names that differ only in letter case are one name."""
-    codes = pd.factorize(folded(values))[0]
-    return np.asarray(values[np.unique(codes, return_index=True)[1]][codes], object)
+    ids, first = group_ids(folded(values))
+    return values[first][ids]

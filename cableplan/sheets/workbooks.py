@@ -45,7 +45,7 @@ _FAILED = "#ERROR!"
 
 @dataclass
 class _Extras:
-    """By the name of the sheet."""
+    """What calamine does not tell, by the name of the sheet."""
 
     merges: dict[str, list[Merge]] = field(default_factory=lambda: defaultdict(list))
     failed: dict[str, list[Cell]] = field(default_factory=lambda: defaultdict(list))
@@ -88,10 +88,10 @@ def _refusing_damage(file: str) -> Iterator[None]:
 
 
 def _chosen(file: str, book: CalamineWorkbook, sheet: str | None) -> list[str]:
-    sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+    sheets = [listed for listed in book.sheets_metadata if listed.typ == SheetTypeEnum.WorkSheet]
     if sheet is None:
-        return [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
-    names = [each.name for each in sheets]
+        return [listed.name for listed in sheets if listed.visible == SheetVisibleEnum.Visible]
+    names = [listed.name for listed in sheets]
     if found := [name for name in names if name.strip().casefold() == sheet.strip().casefold()]:
         return found[:1]
     raise refusal(Place(file), f'has no sheet "{sheet}"; {suggest(sheet, names)}')
@@ -116,7 +116,7 @@ def _inspect_archive(file: str, data: bytes) -> _Extras:
 
 
 def _sheet_names(archive: ZipFile) -> dict[str, str]:
-    """By the name of the file that holds each."""
+    """The sheets' names, by the name of the file that holds each."""
     if "xl/workbook.xml" not in archive.namelist():
         return {}
     parser = etree.XMLParser(resolve_entities=False)
