@@ -15,7 +15,7 @@ from cableplan.core.tables import arrays
 from cableplan.core.units import METERS_IN
 from cableplan.importing.design_text import design_text
 from cableplan.importing.inventory import Listed, take_inventory
-from cableplan.importing.signals import Offers, Signal, work_out_signals
+from cableplan.importing.signals import LinkSignal, Offers, work_out_signals
 from cableplan.importing.stand_ins import stand_ins
 from cableplan.sheets.grid import letter
 from cableplan.sheets.link_headings import ENDS, FIELDS
@@ -97,7 +97,7 @@ def import_links(
     )
 
 
-def _with_signals(links: pd.DataFrame, signals: Sequence[Signal]) -> pd.DataFrame:
+def _with_signals(links: pd.DataFrame, signals: Sequence[LinkSignal]) -> pd.DataFrame:
     """What all the links share is left to their fabric, so that there is one place to change it."""
     protocols, speeds = [signal.protocol for signal in signals], [signal.gbps for signal in signals]
     columns = {

@@ -41,9 +41,6 @@ class LinkSignal:
     splits: tuple[int, ...]  # the ports in the cage at each end, where its model is unknown
 
 
-Signal = LinkSignal  # until convert.py uses the new name
-
-
 @dataclass(frozen=True)
 class Signals:
     """The signal of each link, row for row with its ends."""

@@ -96,6 +96,3 @@ def from_both_ends(pairs: pd.DataFrame) -> tuple[Ints, Ints]:
     """The near and the far end of each pair as seen from A, and then of each as seen from Z."""
     a, z = pairs[EndPairs.a].to_numpy(), pairs[EndPairs.z].to_numpy()
     return np.concatenate([a, z]), np.concatenate([z, a])
-
-
-Runs, runs_in_pull_order = EndPairs, end_pairs  # until exports/netbox_cables.py uses the new names

@@ -7,7 +7,7 @@ from support import FLAT_OSFP, OSFP, apart, csv_rows, design, plan, refusal, run
 from support.labels import page_texts, planned, printed, two_hosts
 
 from cableplan.outputs.labels import stock_needed, write_labels
-from cableplan.outputs.labels.content import Choice, chosen_labels
+from cableplan.outputs.labels.content import LabelChoice, chosen_labels
 
 ALL = ["cable", "bundle", "panel", "rack", "device"]
 
@@ -28,7 +28,7 @@ def test_a_label_names_its_own_end_first(superpod, tmp_path):
 
 
 def test_every_end_has_one_label_and_each_bundle_is_together_behind_its_tags(superpod):
-    labels = chosen_labels(superpod, Choice(ALL))
+    labels = chosen_labels(superpod, LabelChoice(ALL))
     ends = labels[labels.kind == "cable"]
     assert sorted(zip(ends.cable, ends.end, strict=True)) == sorted(
         zip(superpod.ends.cable, superpod.ends.end, strict=True)
@@ -43,13 +43,13 @@ def test_every_end_has_one_label_and_each_bundle_is_together_behind_its_tags(sup
 
 
 def test_racks_and_devices_follow_rack_by_rack_from_the_top_down():
-    labels = chosen_labels(plan(two_hosts({"racks": "A1", "per_rack": 2})), Choice(["rack", "device"]))
+    labels = chosen_labels(plan(two_hosts({"racks": "A1", "per_rack": 2})), LabelChoice(["rack", "device"]))
     assert labels.note.tolist() == ["front", "rear"] * 6
     assert labels.near[::2].tolist() == ["A1", "A1-09", "A1-01", "A2", "N1", "N1-48"]
 
 
 def test_every_leg_of_a_breakout_has_a_label():
-    labels = chosen_labels(plan(apart(1, FLAT_OSFP, OSFP, "200G", hosts=3)), Choice(["cable"]))
+    labels = chosen_labels(plan(apart(1, FLAT_OSFP, OSFP, "200G", hosts=3)), LabelChoice(["cable"]))
     assert labels.end.tolist() == ["A1", "A2", "A3", "A4", "Z"]
     assert labels.near.tolist() == ["A-01:1", "A-02:1", "A-03:1", "spare leg", "N-01:1"]
     assert labels.far.tolist() == [*["N-01:1"] * 4, "A, 3 legs"]
@@ -65,7 +65,7 @@ def test_existing_cables_come_last_on_sheets_of_their_own(tmp_path):
     assert ("racks and devices: A1 to N1" in racks, "existing cables: B0001" in existing) == (True, True)
     # 26 ends and 4 tags fill a sheet; then 3 racks and 3 devices, front and rear; then 6 ends.
     assert stock_needed(result) == ("Avery 5160", 30 + 12 + 6, 3)
-    assert len(chosen_labels(result, Choice(["cable"], with_existing=False))) == 26
+    assert len(chosen_labels(result, LabelChoice(["cable"], with_existing=False))) == 26
 
 
 def test_templates_give_the_lines_in_the_designs_unit(tmp_path):

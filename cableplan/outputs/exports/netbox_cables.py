@@ -16,7 +16,7 @@ from cableplan.core.plan_tables import Cables, Ends, Fittings, Hops, Links
 from cableplan.core.rows import group_ids, index_of, index_of_rows, rank_within
 from cableplan.core.tables import Arrays, Table, Texts, arrays, text, texts, whole
 from cableplan.core.words import squeezed
-from cableplan.outputs.cable_ends import Runs, placed_ends, runs_in_pull_order
+from cableplan.outputs.cable_ends import EndPairs, end_pairs, placed_ends
 from cableplan.result.link_ends import hops_in_order
 from cableplan.result.plan import Plan
 from cableplan.result.ports import panel_ports
@@ -111,10 +111,10 @@ def _cords(plan: Plan, hop: Arrays, ends: Sequence[Arrays], names: list[Texts]) 
 
 
 def _trunk_legs(plan: Plan) -> pd.DataFrame:
-    """Spare ones too, since they are seated."""
-    runs = runs_in_pull_order(plan, placed_ends(plan))
-    runs = runs[plan.cables[Cables.kind].to_numpy()[runs[Runs.cable]] == "trunk"]
-    a, z = (arrays(plan.ends, runs[end].to_numpy()) for end in (Runs.a, Runs.z))
+    """Spare ones too, since they are plugged in."""
+    pairs = end_pairs(plan, placed_ends(plan))
+    pairs = pairs[plan.cables[Cables.kind].to_numpy()[pairs[EndPairs.cable]] == "trunk"]
+    a, z = (arrays(plan.ends, pairs[end].to_numpy()) for end in (EndPairs.a, EndPairs.z))
     return _Joins.frame(
         {
             _Joins.cable: a[Ends.cable],

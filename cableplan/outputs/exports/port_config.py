@@ -91,7 +91,7 @@ def _sonic(cages: Sequence[_Cage]) -> Iterator[str]:
             yield f"config interface startup {port.name}"
 
 
-class _System(NamedTuple):
+class _CommandSet(NamedTuple):
     commands: Callable[[Sequence[_Cage]], Iterator[str]]
     port_name: re.Pattern[str]
     comment: str
@@ -99,9 +99,9 @@ class _System(NamedTuple):
 
 
 _SYSTEMS = {
-    "cumulus": _System(_cumulus, re.compile(r"swp\d+(s\d+)?"), "#", ".sh"),
-    "eos": _System(_eos, re.compile(r"Ethernet\d+(/\d+)*"), "!", ".cfg"),
-    "sonic": _System(_sonic, re.compile(r"Ethernet\d+"), "#", ".sh"),
+    "cumulus": _CommandSet(_cumulus, re.compile(r"swp\d+(s\d+)?"), "#", ".sh"),
+    "eos": _CommandSet(_eos, re.compile(r"Ethernet\d+(/\d+)*"), "!", ".cfg"),
+    "sonic": _CommandSet(_sonic, re.compile(r"Ethernet\d+"), "#", ".sh"),
 }
 
 
@@ -136,7 +136,7 @@ def port_config(plan: Plan, chosen_os: str) -> Export:
     return Export(files, notes)
 
 
-def _cages(ports: pd.DataFrame, system: _System, by_alias: bool) -> tuple[list[_Cage], list[str]]:
+def _cages(ports: pd.DataFrame, system: _CommandSet, by_alias: bool) -> tuple[list[_Cage], list[str]]:
     """The cages that need commands, and the used ports that the system has no name for."""
     cages, nameless = [], []
     columns = ports.to_dict("records")

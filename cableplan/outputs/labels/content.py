@@ -26,7 +26,7 @@ _IN_RACKS = {"rack": rack_labels, "device": device_labels, "panel": panel_strips
 
 
 @dataclass(frozen=True)
-class Choice:
+class LabelChoice:
     """With neither racks nor cables, the whole plan."""
 
     kinds: Collection[LabelKind]
@@ -41,12 +41,12 @@ class StockNeeded(NamedTuple):
     sheets: int  # 0 for a roll
 
 
-def whole_plan(plan: Plan) -> Choice:
+def whole_plan(plan: Plan) -> LabelChoice:
     """What labels.pdf holds. What earlier phases installed has its labels."""
-    return Choice(plan.manifest.labels.kinds, with_existing=plan.manifest.phase < 2)
+    return LabelChoice(plan.manifest.labels.kinds, with_existing=plan.manifest.phase < 2)
 
 
-def chosen_labels(plan: Plan, choice: Choice) -> pd.DataFrame:
+def chosen_labels(plan: Plan, choice: LabelChoice) -> pd.DataFrame:
     """Cables to pull, then racks. Cables that are already in place come last, so that their sheets can be skipped."""
     chosen, is_existing = _chosen_cables(plan, choice), _is_existing(plan)
     chosen &= ~is_existing | choice.with_existing
@@ -87,7 +87,7 @@ def _is_existing(plan: Plan) -> Bools:
     return np.asarray(plan.cables[Cables.status] == "existing")
 
 
-def _chosen_cables(plan: Plan, choice: Choice) -> Bools:
+def _chosen_cables(plan: Plan, choice: LabelChoice) -> Bools:
     if choice.racks is None and choice.cables is None:
         return np.ones(len(plan.cables), bool)
     devices = plan.devices[Devices.device][plan.devices[Devices.rack].isin(choice.racks or ())]
@@ -95,13 +95,13 @@ def _chosen_cables(plan: Plan, choice: Choice) -> Bools:
     return np.array(plan.cables[Cables.cable].isin([*reaching, *(choice.cables or ())]))
 
 
-def _tags(plan: Plan, choice: Choice, chosen: Bools) -> pd.DataFrame:
+def _tags(plan: Plan, choice: LabelChoice, chosen: Bools) -> pd.DataFrame:
     """A tag counts all of its bundle's cables to pull, also where only some are chosen."""
     to_pull, bundle = ~_is_existing(plan), plan.cables[Cables.bundle]
     return bundle_tags(plan, to_pull & bundle.isin(bundle[chosen & to_pull]).to_numpy() & ("bundle" in choice.kinds))
 
 
-def _in_racks(plan: Plan, choice: Choice) -> pd.DataFrame:
+def _in_racks(plan: Plan, choice: LabelChoice) -> pd.DataFrame:
     """Rack by rack: its own labels, then those of its devices and panels from the top down."""
     labels = Labels.concat(make(plan) for kind, make in _IN_RACKS.items() if kind in choice.kinds)
     if choice.racks is not None or choice.cables is not None:

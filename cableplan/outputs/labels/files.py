@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from cableplan.outputs.labels.content import Choice, chosen_labels, whole_plan
+from cableplan.outputs.labels.content import LabelChoice, chosen_labels, whole_plan
 from cableplan.outputs.labels.flat import write_csv, write_xlsx
 from cableplan.outputs.labels.job import Job
 from cableplan.outputs.labels.pdf import write_pdf
@@ -17,5 +17,5 @@ ALIGNMENT_WRITERS = {".pdf": write_alignment_page, ".zpl": write_zpl_alignment}
 
 def write_labels(plan: Plan, path: Path, cables: Collection[str] | None = None) -> None:
     """All the labels that the design asks for or, given some cables' ids, only those of their ends."""
-    choice = whole_plan(plan) if cables is None else Choice(["cable"], cables=cables)
+    choice = whole_plan(plan) if cables is None else LabelChoice(["cable"], cables=cables)
     WRITERS[path.suffix.lower()](Job(plan, chosen_labels(plan, choice), plan.manifest.labels), path)

@@ -10,7 +10,7 @@ from cableplan.core.label_fields import LABEL_KINDS, LabelCode, LabelKind, check
 from cableplan.core.plan_tables import Cables, Racks
 from cableplan.core.ranges import expand, select
 from cableplan.core.units import parse_length
-from cableplan.outputs.labels.content import Choice
+from cableplan.outputs.labels.content import LabelChoice
 from cableplan.result.manifest import LabelSettings
 from cableplan.result.plan import Plan
 
@@ -43,10 +43,10 @@ def choice_of(
     kinds: list[str] | None,
     skip_existing: bool,
     is_pdf: bool,
-) -> Choice:
+) -> LabelChoice:
     """A roll or a template of label software suits one kind of label, so only a PDF has them all by default."""
     default: Sequence[LabelKind] = plan.manifest.labels.kinds if is_pdf and (racks or not cables) else ["cable"]
-    return Choice(
+    return LabelChoice(
         [_one_of("--kind", word, LABEL_KINDS) for text in kinds for word in text.split(",")] if kinds else default,
         _selected("--rack", racks, plan.racks[Racks.rack].tolist(), "rack"),
         _selected("--cable", cables, plan.cables[Cables.cable].tolist(), "cable"),
