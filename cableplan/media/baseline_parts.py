@@ -6,6 +6,7 @@ from dataclasses import replace
 from cableplan.catalog.library import Catalog
 from cableplan.media.pinned_parts import Pin
 from cableplan.media.problem import Group, Need
+from cableplan.media.searches import CatalogSearches
 from cableplan.media.solution import Fault, Rejection, Rule, Solution
 from cableplan.media.solver import Choice, Solver
 
@@ -15,10 +16,12 @@ _INSTALLED = Fault(Rule.BASELINE, "the baseline's parts still pass, and so they 
 class BaselineSolver:
     """Tries the issued parts, then the issued modules with new cords, and only then chooses afresh."""
 
-    def __init__(self, group: Group, catalog: Catalog) -> None:
+    def __init__(self, group: Group, catalog: Catalog, searches: CatalogSearches | None = None) -> None:
+        """Solvers that are given the same `searches` of this catalog do not repeat one another's work."""
+        searches = searches or CatalogSearches(catalog)
         self.group = group
-        self.afresh = Solver(group, catalog)
-        self.keeping = [Solver(pinned, catalog) for pinned in self._pinned()]
+        self.afresh = Solver(group, searches)
+        self.keeping = [Solver(pinned, searches) for pinned in self._pinned()]
 
     def choose(self, needs: Sequence[Need]) -> Choice:
         fresh = self.afresh.choose(needs)

@@ -1,10 +1,14 @@
 """Whether a plug can work in a cage, and a breakout reach its racks. Each rule says why it rejects."""
 
+from collections.abc import Sequence
+
 from cableplan.catalog.forms import takes
 from cableplan.catalog.models import CageType
 from cableplan.catalog.parts import Cable, Part, Plug
 from cableplan.core.fields import Protocol
 from cableplan.media.solution import Fault, Rule
+
+_WITHOUT_GEARBOX = {"dac": "passive copper", "acc": "linear active copper"}
 
 
 def misfit(part: Part, plug: Plug, cage: CageType, protocol: Protocol) -> Fault | None:
@@ -38,6 +42,33 @@ def _power(plug: Plug, cage: CageType) -> Fault | None:
     if plug.max_w is not None and cage.max_w is not None and plug.max_w > cage.max_w:
         return Fault(Rule.POWER, f"it draws {plug.max_w:g} W, and {cage} allows {cage.max_w:g} W")
     return None
+
+
+def cables_for_cages(
+    cables: tuple[Cable, ...], head: CageType, legs: tuple[CageType, ...], protocol: Protocol
+) -> list[tuple[Cable, Fault | None]]:
+    """The one-piece cables whose plugs suit these cages, and then the nearest miss of each vendor and kind."""
+    fitting: list[tuple[Cable, Fault | None]] = []
+    nearest: dict[tuple[str, str], tuple[Cable, Fault]] = {}
+    for cable in (cable for cable in cables if cable.kind != "fiber"):
+        fault, key = _cable_misfit(cable, head, legs, protocol), (cable.vendor, cable.kind)
+        if not fault:
+            fitting.append((cable, None))
+        elif key not in nearest or fault.rule > nearest[key][1].rule:
+            nearest[key] = cable, fault
+    return [*fitting, *nearest.values()]
+
+
+def _cable_misfit(cable: Cable, head: CageType, legs: Sequence[CageType], protocol: Protocol) -> Fault | None:
+    at_head = misfit(cable, cable.plugs[0], head, protocol)
+    divides = all(head.mode.ports == leg.mode.ports * cable.legs for leg in legs)
+    other_rate = next((leg.mode for leg in legs if leg.mode.lane_gbps != head.mode.lane_gbps), None)
+    if other_rate and divides and not at_head and cable.kind in _WITHOUT_GEARBOX:
+        one, other = (f"{mode.lanes} x {mode.lane_gbps}G" for mode in (head.mode, other_rate))
+        return Fault(Rule.GEARBOX, f"{_WITHOUT_GEARBOX[cable.kind]} cannot join {one} to {other}, having no gearbox")
+    misfits = [at_head, *(misfit(cable, cable.plugs[1], leg, protocol) for leg in legs)]
+    undivided = None if divides else Fault(Rule.SHAPE, f"its ends do not divide a cage in mode {head.mode}")
+    return min(filter(None, misfits), default=undivided)
 
 
 def short_legs(cable: Cable, need_m: float) -> Fault | None:

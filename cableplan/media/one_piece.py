@@ -2,19 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from math import inf
 
 from cableplan.catalog.forms import pathway_of
-from cableplan.catalog.models import CageType
 from cableplan.catalog.parts import Cable
-from cableplan.core.fields import Protocol
-from cableplan.media.fit import misfit, short_legs
+from cableplan.media.fit import short_legs
 from cableplan.media.problem import Group, Need, Trunked
+from cableplan.media.searches import CatalogSearches
 from cableplan.media.solution import PINNED, Channel, Fault, Hop, Laid, Outcome, Rank, Rejection, Rule, Socket, Solution
 from cableplan.media.tracing import Passage, Span, possible_heads, thread
-
-_WITHOUT_GEARBOX = {"dac": "passive copper", "acc": "linear active copper"}
 
 
 @dataclass(frozen=True)
@@ -27,13 +23,14 @@ class _Candidate:
 class OnePiece:
     """Finds once which cables fit a group, and then answers for any lengths."""
 
-    def __init__(self, group: Group, cables: tuple[Cable, ...]) -> None:
+    def __init__(self, group: Group, searches: CatalogSearches) -> None:
         self.group = group
+        self.searches = searches
         self.spans = [Span(link.a.cage, group.lanes(link.a), link.z.cage, group.lanes(link.z)) for link in group.links]
         self.vendors = group.vendor_ranks(range(len(group.cages)))
         self.candidates: list[_Candidate] = []
         misses: dict[tuple[int, int], Rejection] = {}
-        for cable, result in self._fits(_pinned(group) if group.pins else cables):
+        for cable, result in self._fits(_pinned(group) if group.pins else searches.catalog.cables):
             rank = self._rank(cable)
             if rank is None:
                 continue
@@ -74,8 +71,8 @@ class OnePiece:
             yield from ((cable, fault) for cable in _one_of_each(cables))
         for head in heads:
             legs = tuple(dict.fromkeys(cage for n, cage in enumerate(group.cages) if n != head))
-            for cable, seating in _seatings(cables, group.cages[head], legs, group.protocol):
-                yield cable, seating or self._thread(cable, head)
+            for cable, misfit in self.searches.cables_for_cages(cables, group.cages[head], legs, group.protocol):
+                yield cable, misfit or self._thread(cable, head)
 
     def _thread(self, cable: Cable, head: int) -> tuple[Socket | None, ...] | Fault:
         traced = thread([Passage(cable)], head, self.spans)
@@ -119,34 +116,5 @@ def _pinned(group: Group) -> tuple[Cable, ...]:
     return (narrowest,) if all(narrowest.sold[0] in cable.sold for cable in cables) else ()
 
 
-@lru_cache(maxsize=16)
 def _one_of_each(cables: tuple[Cable, ...]) -> list[Cable]:
     return list({(cable.vendor, cable.kind): cable for cable in reversed(cables) if cable.kind != "fiber"}.values())
-
-
-@lru_cache(maxsize=1024)
-def _seatings(
-    cables: tuple[Cable, ...], head: CageType, legs: tuple[CageType, ...], protocol: Protocol
-) -> list[tuple[Cable, Fault | None]]:
-    """The cables whose plugs suit these cages, and the nearest miss of each vendor and kind."""
-    seated: list[tuple[Cable, Fault | None]] = []
-    nearest: dict[tuple[str, str], tuple[Cable, Fault]] = {}
-    for cable in (cable for cable in cables if cable.kind != "fiber"):
-        fault, key = _seating(cable, head, legs, protocol), (cable.vendor, cable.kind)
-        if not fault:
-            seated.append((cable, None))
-        elif key not in nearest or fault.rule > nearest[key][1].rule:
-            nearest[key] = cable, fault
-    return [*seated, *nearest.values()]
-
-
-def _seating(cable: Cable, head: CageType, legs: Sequence[CageType], protocol: Protocol) -> Fault | None:
-    at_head = misfit(cable, cable.plugs[0], head, protocol)
-    divides = all(head.mode.ports == leg.mode.ports * cable.legs for leg in legs)
-    slower = next((leg.mode for leg in legs if leg.mode.lane_gbps != head.mode.lane_gbps), None)
-    if slower and divides and not at_head and cable.kind in _WITHOUT_GEARBOX:
-        one, other = (f"{mode.lanes} x {mode.lane_gbps}G" for mode in (head.mode, slower))
-        return Fault(Rule.GEARBOX, f"{_WITHOUT_GEARBOX[cable.kind]} cannot join {one} to {other}, having no gearbox")
-    misfits = [at_head, *(misfit(cable, cable.plugs[1], leg, protocol) for leg in legs)]
-    undivided = None if divides else Fault(Rule.SHAPE, f"its ends do not divide a cage in mode {head.mode}")
-    return min(filter(None, misfits), default=undivided)

@@ -17,6 +17,7 @@ from cableplan.media.expand_choices import Selection, spread
 from cableplan.media.groups import Groups, Members, catalog_lengths, connect, sort_into_kinds
 from cableplan.media.pinned_parts import Pin, look_up
 from cableplan.media.problem import Group, Link, Need, Seat, Trunked
+from cableplan.media.searches import CatalogSearches
 from cableplan.media.solver import Choice
 from cableplan.media.tables import PanelLengths
 
@@ -35,13 +36,13 @@ class Demand:
 
 def choose_media(demand: Demand, catalog: Catalog) -> Selection:
     problems = Problems(demand, catalog)
-    groups = problems.groups
+    groups, searches = problems.groups, CatalogSearches(catalog)
     solvers: dict[int, BaselineSolver] = {}
     choices: list[tuple[Group, Choice]] = []
     for example in groups.examples.tolist():
         shape = int(groups.shape[example])
         if shape not in solvers:
-            solvers[shape] = BaselineSolver(problems.group(example), catalog)
+            solvers[shape] = BaselineSolver(problems.group(example), catalog, searches)
         choices.append((solvers[shape].group, solvers[shape].choose(problems.needs(example))))
     return spread(choices, groups)
 

@@ -6,11 +6,11 @@ from functools import cached_property
 from math import inf
 
 from cableplan.catalog.forms import GENERIC, MEDIA
-from cableplan.catalog.library import Catalog
 from cableplan.media.fiber.module_candidates import Optics
 from cableplan.media.one_piece import OnePiece
 from cableplan.media.pinned_parts import Pin
 from cableplan.media.problem import Group, Link, Need, Trunked
+from cableplan.media.searches import CatalogSearches
 from cableplan.media.solution import PINNED, Rejection, Rule, Solution
 
 _ADD_A_PART = "No catalog has a part that would work; add one with `parts.catalogs`"
@@ -36,11 +36,11 @@ class Choice:
 
 
 class Solver:
-    def __init__(self, group: Group, catalog: Catalog) -> None:
+    def __init__(self, group: Group, searches: CatalogSearches) -> None:
         self.group = group
-        self.catalog = catalog
+        self.searches = searches
         self.faults = [pin.fault for pin in group.pins if pin.fault]
-        self.sources = () if self.faults else (OnePiece(group, catalog.cables), Optics(group, catalog))
+        self.sources = () if self.faults else (OnePiece(group, searches), Optics(group, searches))
 
     def choose(self, needs: Sequence[Need]) -> Choice:
         best, rejections = self._rank(needs)
@@ -105,12 +105,12 @@ class Solver:
         solvers, lifted, loosest = [], [], self.group.links
         for change, relax in _RELAXATIONS.items():
             if (links := tuple(map(relax, self.group.links))) != self.group.links:
-                solvers.append((change, Solver(replace(self.group, links=links), self.catalog)))
+                solvers.append((change, Solver(replace(self.group, links=links), self.searches)))
                 if relax not in (_default_method, _direct):
                     lifted.append(change)
                     loosest = tuple(map(relax, loosest))
         if len(lifted) > 1:
-            solvers.append((" and ".join(lifted), Solver(replace(self.group, links=loosest), self.catalog)))
+            solvers.append((" and ".join(lifted), Solver(replace(self.group, links=loosest), self.searches)))
         return solvers
 
 

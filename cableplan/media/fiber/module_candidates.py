@@ -7,14 +7,13 @@ from math import inf
 from typing import NamedTuple, get_args
 
 from cableplan.catalog.forms import Light
-from cableplan.catalog.library import Catalog
 from cableplan.catalog.models import CageType
 from cableplan.catalog.parts import Connector, Module, Signal
 from cableplan.media.fiber.harnesses import harnesses
 from cableplan.media.fiber.module_choice import Family, Offer, rejection, watts
-from cableplan.media.fiber.reach import ways_for
 from cableplan.media.fit import misfit
 from cableplan.media.problem import Group, Need
+from cableplan.media.searches import CatalogSearches
 from cableplan.media.solution import PINNED, Fault, Outcome, Rank, Rejection, Rule
 
 _MOST_FAMILIES = 256  # of one signal; only a group with many different models comes near it
@@ -35,9 +34,9 @@ class _Kind(NamedTuple):
 class Optics:
     """Finds once which families of modules can serve a group, and then answers for any lengths."""
 
-    def __init__(self, group: Group, catalog: Catalog) -> None:
+    def __init__(self, group: Group, searches: CatalogSearches) -> None:
         self.group = group
-        self.catalog = catalog
+        self.searches = searches
         self.misses: list[Rejection] = []
         self.families: list[Family] = []
         if any(pin.is_one_piece for pin in group.pins):
@@ -93,7 +92,7 @@ class Optics:
         if isinstance(found, Fault):
             self._miss(best, media, found)
             return
-        searched = [ways_for(harness.star, self.catalog) for harness in found]
+        searched = [self.searches.cord_sets_for(harness.star) for harness in found]
         if faults := [ways for ways in searched if isinstance(ways, Fault)]:
             self._miss(best, media, min(faults))
         else:
@@ -108,7 +107,7 @@ class Optics:
         vendors = dict(kind.vendors)
         fitting: list[Offer] = []
         misses: list[Rejection] = []
-        for module in self.catalog.modules:
+        for module in self.searches.catalog.modules:
             rank = PINNED if module.name in kind.pinned else vendors.get(module.vendor)
             if rank is None or (module.signal.light != light and rank != PINNED):
                 continue

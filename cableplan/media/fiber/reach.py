@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from math import inf
 
 from cableplan.catalog.forms import LOSS_DB_PER_KM, Grade
@@ -73,7 +72,6 @@ class CordSets:
         return Lay(way, tuple(ordered[: len(cord_m)]), tuple(ordered[len(cord_m) :]), tuple(budgets))
 
 
-@lru_cache(maxsize=1024)
 def ways_for(star: Star, catalog: Catalog) -> CordSets | Fault:
     found = find_ways(star, catalog)
     return found if isinstance(found, Fault) else CordSets(star, found)

@@ -1,6 +1,6 @@
 """Packing runs into trunks: by pair of panel racks, and in link order."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -57,7 +57,8 @@ def pack_trunks(
     alike, examples = group_ids(*racks.T, plant, length, key, wire[Wires.fabric][first], status)
     systems = [(selection.plants[plant[row]], list(keys)[key[row]]) for row in examples.tolist()]
     per_leg = np.array([system.runs_per_leg for system, _ in systems])[alike]
-    most_legs = np.array([max(_legs_to_use(system.trunk, keys), 1) for system, keys in systems])[alike]
+    legs_of, sized = cache(legs_to_use), cache(Trunk.sized)
+    most_legs = np.array([max(legs_of(system.trunk, keys), 1) for system, keys in systems])[alike]
     kept = {name: values[order] for name, values in _kept_runs(selection, wire[Wires.baseline_link], pins).items()}
     issued, issued_leg = kept[BaselineTrunkEnds.trunk], kept[BaselineTrunkEnds.leg]
     in_leg = fill(alike, per_leg, np.where(issued < 0, -1, group_ids(issued, issued_leg)[0]), kept[BaselineHops.port])
@@ -69,7 +70,7 @@ def pack_trunks(
     heads, is_kept = row[in_trunk.first], in_trunk.is_kept[in_trunk.first]
     used, sizes = 1 - least(trunk, -leg), kept[BaselineTrunkEnds.fibers][heads] * is_kept
     items = [
-        _smallest(systems[alike[n]][0].trunk, systems[alike[n]][1], legs, size, float(length[n]))
+        _smallest(sized, systems[alike[n]][0].trunk, systems[alike[n]][1], legs, size, float(length[n]))
         for n, legs, size in zip(heads.tolist(), used.tolist(), sizes.tolist(), strict=True)
     ]
     back = np.argsort(order)
@@ -81,7 +82,7 @@ def pack_trunks(
         racks=racks[heads],
         wire=first[heads],
         phase=least(trunk[back][run_of_hop], wire[Wires.phase][wire_of_hop]),
-        legs=np.array([(sized.fibers or 0) // sized.base for sized, _ in items]),
+        legs=np.array([(part.fibers or 0) // part.base for part, _ in items]),
         kept=np.where(is_kept, issued[heads], -1),
         items=list(items),
     )
@@ -123,13 +124,16 @@ def _legs_within(plant: TrunkSystem, keys: StructuredKeys, fibers: int) -> int:
     return sum(keys.with_spares(used) <= fibers for used in range(plant.trunk.base, fibers + 1, plant.trunk.base))
 
 
-_legs_to_use = cache(legs_to_use)
-_sized = cache(Trunk.sized)
-
-
-def _smallest(family: Trunk, keys: StructuredKeys, legs: int, issued_fibers: int, meters: float) -> tuple[Trunk, Sold]:
+def _smallest(
+    sized: Callable[[Trunk, int], Trunk],
+    family: Trunk,
+    keys: StructuredKeys,
+    legs: int,
+    issued_fibers: int,
+    meters: float,
+) -> tuple[Trunk, Sold]:
     needed = issued_fibers or keys.with_spares(legs * family.base)
-    trunk = _sized(family, next((n for n in family.diameters_mm if n >= needed), max(family.diameters_mm)))
+    trunk = sized(family, next((n for n in family.diameters_mm if n >= needed), max(family.diameters_mm)))
     sold = trunk.at_least(meters)
     assert sold
     return trunk, sold
