@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from cableplan.core.rows import match_rows, take
-from cableplan.core.tables import Ints, Table, number, text, whole
+from cableplan.core.tables import Ints, Table, Values, number, text, whole
 
 
 class BaselineLinks(Table):
@@ -37,7 +36,7 @@ class BaselineHops(Table):
 
 
 class BaselineTrunkEnds(Table):
-    """A leg of an issued trunk, where it is seated."""
+    """A leg of an issued trunk, and where it is plugged."""
 
     trunk = whole("Its trunk's number.")
     side = whole("0 for A and 1 for Z.")
@@ -45,7 +44,7 @@ class BaselineTrunkEnds(Table):
     legs = whole("Those on each side of its trunk.")
     fibers = whole("Those of its trunk.")
     rack = text("The rack of its panel.")
-    u = whole("That panel's lowest unit.")
+    u = whole("That panel's lowest U.")
     slot = whole("The slot there, from 0.")
     port = whole("The port of the adapter plate in that slot, from 0.")
 
@@ -54,7 +53,7 @@ class BaselineTrunkEnds(Table):
 class BaselineFabric:
     models: Mapping[str, str]  # by tier
     leaves: Sequence[str]  # in the order of their numbers
-    slots: pd.DataFrame
+    slots: pd.DataFrame  # its host slots: rows of the plan's `slots` table
     counts: Mapping[str, int]  # units_per_pod, racks_per_unit, and the spines of a pod and cores of a group
 
 
@@ -70,7 +69,7 @@ class BaselinePins:
     hops: pd.DataFrame = field(default_factory=lambda: BaselineHops.of_rows([]))
     trunk_ends: pd.DataFrame = field(default_factory=lambda: BaselineTrunkEnds.of_rows([]))
 
-    def of_hops(self, column: str, link: Ints, path: Ints, step: Ints | int, otherwise: float) -> Any:
-        """A column of BaselineHops for some hops, whose links are given as rows of BaselineLinks."""
+    def of_hops(self, column: str, link: Ints, path: Ints, step: Ints | int, otherwise: float) -> Values:
+        """A column of BaselineHops, or `otherwise` for a hop that was not issued. `link` is a row of BaselineLinks."""
         keys = [self.hops[name].to_numpy() for name in (BaselineHops.link, BaselineHops.path, BaselineHops.step)]
         return take(self.hops[column], match_rows([link, path, np.broadcast_to(step, len(link))], keys), otherwise)

@@ -1,4 +1,7 @@
-"""Choosing for a group in which an issued plan already has parts."""
+"""Choosing for a group in which an issued plan already has parts.
+
+Where the issued parts stay although others would be chosen afresh, those others are rejected under `Rule.BASELINE`.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -21,27 +24,28 @@ class BaselineSolver:
         searches = searches or CatalogSearches(catalog)
         self.group = group
         self.afresh = Solver(group, searches)
-        self.keeping = [Solver(pinned, searches) for pinned in self._pinned()]
+        self.with_issued_parts = [Solver(pinned, searches) for pinned in self._pinned_groups()]
 
     def choose(self, needs: Sequence[Need]) -> Choice:
         fresh = self.afresh.choose(needs)
-        kept = next(filter(None, (solver.best(needs) for solver in self.keeping)), None)
-        if not kept or (fresh.solution and _parts(fresh.solution) == _parts(kept)):
+        issued = next(filter(None, (solver.best(needs) for solver in self.with_issued_parts)), None)
+        if not issued or (fresh.solution and _parts(fresh.solution) == _parts(issued)):
             return fresh
         if not fresh.solution:
-            return Choice(kept, fresh.rejections)
+            return Choice(issued, fresh.rejections)
         passed_over = Rejection(fresh.solution.rank, fresh.solution.media, _named(fresh.solution), _INSTALLED)
-        return Choice(kept, (*fresh.rejections, passed_over))
+        return Choice(issued, (*fresh.rejections, passed_over))
 
     def best(self, needs: Sequence[Need]) -> Solution | None:
-        return next(filter(None, (solver.best(needs) for solver in (*self.keeping, self.afresh))), None)
+        return next(filter(None, (solver.best(needs) for solver in (*self.with_issued_parts, self.afresh))), None)
 
-    def _pinned(self) -> Iterator[Group]:
+    def _pinned_groups(self) -> Iterator[Group]:
+        """The group with its issued parts pinned, then with only their modules. The user's own pins come first."""
         tried = {self.group.links}
-        keeps: list[Callable[[Pin], Pin]] = [lambda pin: pin, _modules_only]
-        for keep in keeps:
+        narrowings: list[Callable[[Pin], Pin]] = [lambda pin: pin, _modules_only]
+        for narrow in narrowings:
             links = tuple(
-                link if link.pin.text or link.kept.fault else link._replace(pin=keep(link.kept))
+                link if link.pin.text or link.baseline_pin.fault else link._replace(pin=narrow(link.baseline_pin))
                 for link in self.group.links
             )
             if links not in tried:
@@ -54,9 +58,9 @@ def _modules_only(pin: Pin) -> Pin:
 
 
 def _parts(solution: Solution) -> tuple[object, ...]:
-    return solution.modules, [(laid.sold, laid.ends) for laid in solution.cables]
+    return solution.modules, [(plugged.sold, plugged.ends) for plugged in solution.cables]
 
 
 def _named(solution: Solution) -> str:
-    names = [*(module.name for module in solution.modules), *(laid.sold.part for laid in solution.cables)]
+    names = [*(module.name for module in solution.modules), *(plugged.sold.part for plugged in solution.cables)]
     return " with ".join(dict.fromkeys(names))

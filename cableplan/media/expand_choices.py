@@ -1,8 +1,12 @@
-"""Turning each kind's choice into table rows, repeated for every group of that kind."""
+"""Turning each kind's choice into table rows, repeated for every group of that kind.
+
+`_rejections` writes the `rejections` table. Its rows are not repeated: a link's `choice` is the number of its kind.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -11,10 +15,10 @@ import pandas as pd
 from cableplan.catalog.forms import fec_at
 from cableplan.catalog.parts import Cable, Module, Sold
 from cableplan.core.plan_tables import Rejections
-from cableplan.core.tables import Ints, Table, arrays
+from cableplan.core.tables import Ints, Table, Values, arrays
 from cableplan.media.groups import Groups
 from cableplan.media.problem import Group, Link
-from cableplan.media.solution import Laid, Patch, Socket, Solution, TrunkSystem
+from cableplan.media.solution import Patch, PluggedCable, Socket, Solution, TrunkSystem
 from cableplan.media.solver import Choice
 from cableplan.media.tables import (
     NOWHERE,
@@ -32,16 +36,18 @@ T = TypeVar("T", bound=Hashable)
 
 @dataclass(frozen=True)
 class Selection:
+    """The parts of every wire. The tables refer to parts by their positions in the three tuples."""
+
     wires: pd.DataFrame  # WireMedia, row for row with the wires
-    modules: pd.DataFrame
-    cables: pd.DataFrame
-    runs: pd.DataFrame
-    ends: pd.DataFrame
-    hops: pd.DataFrame
+    modules: pd.DataFrame  # ChosenModules
+    cables: pd.DataFrame  # ChosenCables
+    circuits: pd.DataFrame  # ChosenCircuits
+    ends: pd.DataFrame  # ChosenEnds
+    hops: pd.DataFrame  # ChosenHops
     module_items: tuple[Module, ...]
     cable_items: tuple[tuple[Cable, Sold], ...]
-    plants: tuple[TrunkSystem, ...]
-    rejections: pd.DataFrame
+    systems: tuple[TrunkSystem, ...]
+    rejections: pd.DataFrame  # Rejections
 
 
 class _Repeated:
@@ -49,57 +55,57 @@ class _Repeated:
 
     def __init__(self, table: type[Table], rows_by_kind: Sequence[Sequence[Row]], kind: Ints) -> None:
         sizes = np.array([len(rows) for rows in rows_by_kind], np.int64)
-        self.start = np.cumsum(sizes[kind]) - sizes[kind]
-        self.group = np.repeat(np.arange(len(kind)), sizes[kind])
-        source = (np.cumsum(sizes) - sizes)[kind][self.group] + np.arange(len(self.group)) - self.start[self.group]
+        kind_start = np.cumsum(sizes) - sizes
         self.table = table
-        self.columns = arrays(table.of_rows(row for rows in rows_by_kind for row in rows), source)
+        self.start = np.cumsum(sizes[kind]) - sizes[kind]  # for each group: its first row
+        self.group = np.repeat(np.arange(len(kind)), sizes[kind])  # for each row
+        within_group = np.arange(len(self.group)) - self.start[self.group]
+        once = table.of_rows(row for rows in rows_by_kind for row in rows)
+        self.columns = arrays(once, kind_start[kind][self.group] + within_group)
 
-    def frame(self, **columns: Any) -> pd.DataFrame:
-        return self.table.frame(self.columns | columns)
+    def frame(self, replaced: Mapping[str, Values] | None = None) -> pd.DataFrame:
+        return self.table.frame({**self.columns, **(replaced or {})})
 
     def rows_of(self, other: "_Repeated", column: str) -> Ints:
+        """A column's local references to the other table, as rows of the whole of it."""
         return np.asarray(other.start[self.group] + self.columns[column])
 
 
-def spread(choices: Sequence[tuple[Group, Choice]], groups: Groups) -> Selection:
+def expand_choices(choices: Sequence[tuple[Group, Choice]], groups: Groups) -> Selection:
+    """`choices` has one for each kind of group."""
     solutions = [choice.solution for _, choice in choices]
     found = [solution for solution in solutions if solution]
-    module_items = numbered(module for s in found for module in s.modules)
-    cable_items = numbered((laid.cable, laid.sold) for s in found for laid in s.cables)
-    plants = numbered(run.plant for s in found for run in s.runs)
+    module_items = numbered(module for solution in found for module in solution.modules)
+    cable_items = numbered((plugged.cable, plugged.sold) for solution in found for plugged in solution.cables)
+    systems = numbered(circuit.system for solution in found for circuit in solution.circuits)
 
     def repeated(table: type[Table], rows: Callable[[Solution], Iterable[Row]]) -> _Repeated:
         return _Repeated(table, [list(rows(solution)) if solution else [] for solution in solutions], groups.kind)
 
     wires = _Repeated(WireMedia, [list(_wires(kind, *pair)) for kind, pair in enumerate(choices)], groups.kind)
-    cables = repeated(ChosenCables, lambda s: ({ChosenCables.item: cable_items[c.cable, c.sold]} for c in s.cables))
-    runs = repeated(
-        ChosenCircuits,
-        lambda s: ({ChosenCircuits.plant: plants[r.plant], ChosenCircuits.length_m: r.length_m} for r in s.runs),
-    )
-    modules = repeated(
-        ChosenModules,
-        lambda s: ({ChosenModules.cage: n, ChosenModules.item: module_items[m]} for n, m in enumerate(s.modules)),
-    )
+    modules = repeated(ChosenModules, partial(_modules, module_items))
+    cables = repeated(ChosenCables, partial(_cables, cable_items))
+    circuits = repeated(ChosenCircuits, partial(_circuits, systems))
     ends, hops = repeated(ChosenEnds, _ends), repeated(ChosenHops, _hops)
+
+    # References within a group become references to whole tables.
     cage, patch = ends.columns[ChosenEnds.cage], ends.columns[ChosenEnds.patch]
     return Selection(
-        wires=WireMedia.frame(arrays(wires.frame(), np.argsort(groups.wires.rows))),
+        wires=WireMedia.frame(wires.columns.at(np.argsort(groups.wires.rows))),
         modules=modules.frame(
-            **{ChosenModules.cage: groups.cages.at(modules.group, modules.columns[ChosenModules.cage])}
+            {ChosenModules.cage: groups.cages.at(modules.group, modules.columns[ChosenModules.cage])}
         ),
         cables=cables.frame(),
-        runs=runs.frame(),
+        circuits=circuits.frame(),
         ends=ends.frame(
-            **{
+            {
                 ChosenEnds.cable: ends.rows_of(cables, ChosenEnds.cable),
                 ChosenEnds.cage: np.where(cage == NOWHERE, NOWHERE, groups.cages.at(ends.group, cage)),
-                ChosenEnds.patch: np.where(patch == NOWHERE, NOWHERE, 2 * runs.start[ends.group] + patch),
+                ChosenEnds.patch: np.where(patch == NOWHERE, NOWHERE, 2 * circuits.start[ends.group] + patch),
             }
         ),
         hops=hops.frame(
-            **{
+            {
                 ChosenHops.wire: groups.wires.at(hops.group, hops.columns[ChosenHops.wire]),
                 ChosenHops.cable: hops.rows_of(cables, ChosenHops.cable),
                 ChosenHops.from_end: hops.rows_of(ends, ChosenHops.from_end),
@@ -108,12 +114,13 @@ def spread(choices: Sequence[tuple[Group, Choice]], groups: Groups) -> Selection
         ),
         module_items=tuple(module_items),
         cable_items=tuple(cable_items),
-        plants=tuple(plants),
+        systems=tuple(systems),
         rejections=Rejections.of_rows(_rejections([choice for _, choice in choices])),
     )
 
 
 def numbered(items: Iterable[T]) -> dict[T, int]:
+    """Each distinct item's number, from 0 in order of appearance."""
     return {item: number for number, item in enumerate(dict.fromkeys(items))}
 
 
@@ -132,7 +139,7 @@ def _wires(kind: int, group: Group, choice: Choice) -> Iterator[Row]:
 
 def _fec(group: Group, link: Link, solution: Solution) -> Row:
     """A port runs its link's FEC, unless the part in its cage changes the modulation, and so runs that itself."""
-    rates = [group.cages[seat.cage].mode.lane_gbps for seat in (link.a, link.z)]
+    rates = [group.cages[port.cage].mode.lane_gbps for port in (link.a, link.z)]
     ports: list[str] = [fec_at(rate) for rate in rates]
     line = fec_at(max(rates))
     if solution.modules:
@@ -142,24 +149,39 @@ def _fec(group: Group, link: Link, solution: Solution) -> Row:
     return {WireMedia.fec: line, WireMedia.a_fec: ports[0], WireMedia.z_fec: ports[1]}
 
 
-def _end_rows(solution: Solution) -> dict[tuple[int, int], str]:
-    """The name of each end of each cable, in their natural order. A cable's A side is its links' A side."""
+def _modules(items: Mapping[Module, int], solution: Solution) -> Iterator[Row]:
+    for cage, module in enumerate(solution.modules):
+        yield {ChosenModules.cage: cage, ChosenModules.item: items[module]}
+
+
+def _cables(items: Mapping[tuple[Cable, Sold], int], solution: Solution) -> Iterator[Row]:
+    for plugged in solution.cables:
+        yield {ChosenCables.item: items[plugged.cable, plugged.sold]}
+
+
+def _circuits(systems: Mapping[TrunkSystem, int], solution: Solution) -> Iterator[Row]:
+    for circuit in solution.circuits:
+        yield {ChosenCircuits.system: systems[circuit.system], ChosenCircuits.length_m: circuit.length_m}
+
+
+def _named_ends(solution: Solution) -> dict[tuple[int, int], str]:
+    """By cable and end of its part, the end's name, A side first. A cable's A side is its first link's A side."""
     head_at_a = {hop.cable: hop.from_end == 0 for channel in reversed(solution.channels) for hop in channel.hops}
     return {
         (number, index): name
-        for number, laid in enumerate(solution.cables)
-        for index, name in _end_names(laid, head_at_a[number])
+        for number, plugged in enumerate(solution.cables)
+        for index, name in _end_names(plugged, head_at_a[number])
     }
 
 
-def _end_names(laid: Laid, head_at_a: bool) -> list[tuple[int, str]]:
+def _end_names(plugged: PluggedCable, head_at_a: bool) -> list[tuple[int, str]]:
     head, far = "AZ" if head_at_a else "ZA"
-    legs = [(leg, f"{far}{leg}" if laid.cable.legs > 1 else far) for leg in range(1, laid.cable.legs + 1)]
+    legs = [(leg, f"{far}{leg}" if plugged.cable.legs > 1 else far) for leg in range(1, plugged.cable.legs + 1)]
     return [(0, head), *legs] if head_at_a else [*legs, (0, head)]
 
 
 def _ends(solution: Solution) -> Iterator[Row]:
-    for (number, index), name in _end_rows(solution).items():
+    for (number, index), name in _named_ends(solution).items():
         place = solution.cables[number].ends[index]
         yield {
             ChosenEnds.cable: number,
@@ -167,16 +189,16 @@ def _ends(solution: Solution) -> Iterator[Row]:
             ChosenEnds.part_end: index,
             ChosenEnds.cage: place.cage if isinstance(place, Socket) else NOWHERE,
             ChosenEnds.receptacle: str(place.receptacle) if isinstance(place, Socket) and place.receptacle else "",
-            ChosenEnds.patch: 2 * place.run + place.side if isinstance(place, Patch) else NOWHERE,
+            ChosenEnds.patch: 2 * place.circuit + place.side if isinstance(place, Patch) else NOWHERE,
         }
 
 
 def _hops(solution: Solution) -> Iterator[Row]:
-    row = numbered(_end_rows(solution))
+    row = numbered(_named_ends(solution))
     paths: Counter[int] = Counter()
     for channel in solution.channels:
         paths[channel.link] += 1
-        for step, hop in zip((1, 3), channel.hops, strict=False):
+        for step, hop in zip((1, 3), channel.hops, strict=False):  # packing adds step 2, the trunk
             yield {
                 ChosenHops.wire: channel.link,
                 ChosenHops.path: paths[channel.link],

@@ -1,4 +1,7 @@
-"""Whether a plug can work in a cage, and a breakout reach its racks. Each rule says why it rejects."""
+"""Whether a plug can work in a cage, and a breakout reach its racks. Each rule says why it rejects.
+
+The reason in a `Fault` goes unchanged to the `rejections` table, by way of `Solver` and `expand_choices`.
+"""
 
 from collections.abc import Sequence
 

@@ -1,8 +1,10 @@
-"""Finding the connected groups of cages, and sorting them into kinds that need solving only once."""
+"""Finding the connected groups of cages, and sorting them into kinds that need solving only once.
+
+Groups of one shape differ only in their lengths. Groups of one kind are alike in those too, once rounded up.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,7 +13,7 @@ from cableplan.catalog.library import Catalog
 from cableplan.core.graphs import components
 from cableplan.core.rows import group_ids, rank_within
 from cableplan.core.stage_tables import Wires
-from cableplan.core.tables import Floats, Ints
+from cableplan.core.tables import Floats, Ints, Values
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,7 @@ class Members:
     """The rows of a table, gathered group by group."""
 
     group: Ints  # of each row of the table
-    rows: Ints
+    rows: Ints  # the table's rows, sorted by group
     start: Ints  # of each group in rows, with one more for the end
     local: Ints  # for each row of the table, its position in its group
 
@@ -33,6 +35,7 @@ class Members:
         return self.rows[self.start[group] : self.start[group + 1]]
 
     def at(self, group: Ints, local: Ints) -> Ints:
+        """The table's row for each pair of a group and a position in it."""
         return np.asarray(self.rows[self.start[group] + local])
 
     def least(self, values: Ints) -> Ints:
@@ -74,10 +77,11 @@ def sort_into_kinds(
     wires: Members,
     cages: Members,
     ends: tuple[Ints, Ints],
-    cage_traits: Sequence[Any],
-    wire_traits: Sequence[Any],
+    cage_traits: Sequence[Values],
+    wire_traits: Sequence[Values],
     steps: Floats,
 ) -> Groups:
+    """`ends` has each wire's two cages. A trait is a column that must match; `steps` has a row for each length."""
     cage_code, _ = group_ids(cages.local, *cage_traits)
     shape = wires.number_alike(group_ids(*(cage_code[end] for end in ends), *wire_traits)[0])
     kind, examples = group_ids(shape, wires.number_alike(group_ids(*steps)[0]))

@@ -1,4 +1,8 @@
-"""Serving a whole group with one DAC, ACC, AEC, AOC or twisted-pair cable."""
+"""Serving a whole group with one DAC, ACC, AEC, AOC or twisted-pair cable.
+
+A cable is rejected for its plugs (`fit`), for its lanes (`_thread`), or at given lengths (`outcomes`). Each `Rejection`
+goes to `Solver`, which picks those for the `rejections` table.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,15 +13,29 @@ from cableplan.catalog.parts import Cable
 from cableplan.media.fit import short_legs
 from cableplan.media.problem import Group, Need, Trunked
 from cableplan.media.searches import CatalogSearches
-from cableplan.media.solution import PINNED, Channel, Fault, Hop, Laid, Outcome, Rank, Rejection, Rule, Socket, Solution
+from cableplan.media.solution import (
+    PINNED,
+    Channel,
+    Fault,
+    Hop,
+    Outcome,
+    PluggedCable,
+    Rank,
+    Rejection,
+    Rule,
+    Socket,
+    Solution,
+)
 from cableplan.media.tracing import Passage, Span, possible_heads, thread
 
 
 @dataclass(frozen=True)
 class _Candidate:
+    """A cable that fits the group, if it is sold long enough."""
+
     rank: Rank
     cable: Cable
-    sockets: tuple[Socket | None, ...]
+    sockets: tuple[Socket | None, ...]  # for each of its ends; None is a spare leg
 
 
 class OnePiece:
@@ -29,7 +47,7 @@ class OnePiece:
         self.spans = [Span(link.a.cage, group.lanes(link.a), link.z.cage, group.lanes(link.z)) for link in group.links]
         self.vendors = group.vendor_ranks(range(len(group.cages)))
         self.candidates: list[_Candidate] = []
-        misses: dict[tuple[int, int], Rejection] = {}
+        misses: dict[tuple[int, int], Rejection] = {}  # the nearest, by vendor rank and media rank
         for cable, result in self._fits(_pinned(group) if group.pins else searches.catalog.cables):
             rank = self._rank(cable)
             if rank is None:
@@ -51,11 +69,14 @@ class OnePiece:
             fault = self._legs(candidate, needs) if sold else self._too_short(cable, needed)
             if sold and not (fault := fault or self._past_panels(cable)):
                 rank = candidate.rank._replace(reach_m=sold.length_m, parts=(sold.part,))
-                yield Solution(rank, cable.kind, (Laid(cable, sold, candidate.sockets),), self._channels(candidate))
+                yield Solution(
+                    rank, cable.kind, (PluggedCable(cable, sold, candidate.sockets),), self._channels(candidate)
+                )
             elif fault:
                 yield Rejection(candidate.rank, cable.kind, cable.name, fault)
 
     def _rank(self, cable: Cable) -> Rank | None:
+        """None if the rules do not allow its vendor or medium."""
         vendor, media = self.vendors.get(cable.vendor), self.group.media_ranks.get(cable.kind)
         if self.group.pins:
             vendor, media = PINNED, 0
@@ -65,6 +86,7 @@ class OnePiece:
         return Rank(vendor, media, cable.sold[-1].length_m, watts=watts, breakouts=cable.legs > 1, cables=1)
 
     def _fits(self, cables: tuple[Cable, ...]) -> Iterator[tuple[Cable, tuple[Socket | None, ...] | Fault]]:
+        """Cables with their ends' sockets or their fault, for each cage that could take the head."""
         group, heads = self.group, possible_heads(self.spans)
         if not heads:
             fault = Fault(Rule.GROUP, "the links of each cage go to different cages, which no one cable can join")
@@ -75,6 +97,7 @@ class OnePiece:
                 yield cable, misfit or self._thread(cable, head)
 
     def _thread(self, cable: Cable, head: int) -> tuple[Socket | None, ...] | Fault:
+        """Follows each link's lanes through the cable, to learn which end goes in which cage."""
         traced = thread([Passage(cable)], head, self.spans)
         if isinstance(traced, Fault):
             return traced
@@ -83,9 +106,9 @@ class OnePiece:
             if step.to_positions != span.z_positions:
                 return Fault(Rule.SHAPE, "the links join their cages' ports crosswise, and its lanes run straight")
             sockets[step.to_end] = Socket(span.z, 0)
-        far = [self.group.devices[span.seen_from(head).z] for span in self.spans]
-        first = {device for device, link in zip(far, self.group.links, strict=True) if not link.later}
-        if first != set(far):
+        far_devices = [self.group.devices[span.seen_from(head).z] for span in self.spans]
+        in_first_phase = {device for device, link in zip(far_devices, self.group.links, strict=True) if not link.later}
+        if in_first_phase != set(far_devices):
             return Fault(Rule.PHASE, "it would cover a port that a later phase uses for another device")
         return tuple(sockets)
 
@@ -117,4 +140,5 @@ def _pinned(group: Group) -> tuple[Cable, ...]:
 
 
 def _one_of_each(cables: tuple[Cable, ...]) -> list[Cable]:
+    """The first one-piece cable of each vendor and kind."""
     return list({(cable.vendor, cable.kind): cable for cable in reversed(cables) if cable.kind != "fiber"}.values())

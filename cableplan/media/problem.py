@@ -13,11 +13,11 @@ from cableplan.design.schema.part_keys import PartKeys
 from cableplan.media.pinned_parts import Pin
 
 
-class Seat(NamedTuple):
-    """A port: a cage of the group, and a slot in it."""
+class CagePort(NamedTuple):
+    """A cage of the group, and a port index in it."""
 
     cage: int
-    slot: int
+    port_index: int
 
 
 class Trunked(IntEnum):
@@ -29,13 +29,15 @@ class Trunked(IntEnum):
 
 
 class Link(NamedTuple):
-    a: Seat
-    z: Seat
+    """A link of the group, with all but its length that decides its parts."""
+
+    a: CagePort
+    z: CagePort
     rules: PartKeys
-    pin: Pin = Pin()
+    pin: Pin = Pin()  # the parts that the user chose
     trunked: Trunked = Trunked.NO
     later: bool = False  # in a later phase than the group's first
-    kept: Pin = Pin()  # the parts that an issued plan gave it
+    baseline_pin: Pin = Pin()  # the parts that an issued plan gave it
 
 
 class Need(NamedTuple):
@@ -51,7 +53,7 @@ class Need(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Group:
-    """Everything about a group but its lengths."""
+    """Cages that links connect, and those links, without their lengths. Its parts are chosen together."""
 
     cages: tuple[CageType, ...]
     makers: tuple[str, ...]  # for each cage: its device's maker, or generic if the catalog has no parts by it
@@ -66,6 +68,7 @@ class Group:
 
     @cached_property
     def links_at(self) -> list[list[Link]]:
+        """For each cage, the links that end in it."""
         found: list[list[Link]] = [[] for _ in self.cages]
         for link in self.links:
             found[link.a.cage].append(link)
@@ -81,12 +84,13 @@ class Group:
         """The vendors allowed for one part that sits in all these cages. 0 is best."""
         listed = list(cages)
         makers = {self.makers[cage] for cage in listed} - {GENERIC}
+        # Between two makers, neither one's own part is allowed by default.
         default = {GENERIC: 1} if len(makers) > 1 else _ranked((*makers, GENERIC))
         stated = {link.rules.vendors for cage in listed for link in self.links_at[cage]}
         return _agreed(_ranked(vendors) if vendors else default for vendors in stated)
 
-    def lanes(self, seat: Seat) -> tuple[int, ...]:
-        return self.cages[seat.cage].mode.lanes_of(seat.slot)
+    def lanes(self, port: CagePort) -> tuple[int, ...]:
+        return self.cages[port.cage].mode.lanes_of(port.port_index)
 
 
 def _ranked(names: Iterable[str]) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from functools import cache, partial
 
 from cableplan.catalog.library import Catalog
-from cableplan.media.fiber.reach import ways_for
+from cableplan.media.fiber.reach import cord_sets_for
 from cableplan.media.fit import cables_for_cages
 
 
@@ -16,4 +16,4 @@ class CatalogSearches:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self.cables_for_cages = cache(cables_for_cages)
-        self.cord_sets_for = cache(partial(ways_for, catalog=catalog))
+        self.cord_sets_for = cache(partial(cord_sets_for, catalog=catalog))

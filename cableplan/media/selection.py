@@ -1,4 +1,7 @@
-"""The media stage: solve each kind of group once, and give its answer to every group of that kind."""
+"""The media stage: solve each kind of group once, and give its answer to every group of that kind.
+
+The package's docstring lists where parts are rejected, and how the reasons reach the `rejections` table.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,10 +16,10 @@ from cableplan.core.stage_tables import Cages, Measures, Wires
 from cableplan.core.tables import Bools, Floats, Ints, arrays
 from cableplan.design.schema.part_keys import PartKeys
 from cableplan.media.baseline_parts import BaselineSolver
-from cableplan.media.expand_choices import Selection, spread
+from cableplan.media.expand_choices import Selection, expand_choices
 from cableplan.media.groups import Groups, Members, catalog_lengths, connect, sort_into_kinds
 from cableplan.media.pinned_parts import Pin, look_up
-from cableplan.media.problem import Group, Link, Need, Seat, Trunked
+from cableplan.media.problem import CagePort, Group, Link, Need, Trunked
 from cableplan.media.searches import CatalogSearches
 from cableplan.media.solver import Choice
 from cableplan.media.tables import PanelLengths
@@ -24,27 +27,29 @@ from cableplan.media.tables import PanelLengths
 
 @dataclass(frozen=True)
 class Demand:
+    """The wires that need parts, with every length that they might be served at."""
+
     wires: pd.DataFrame
     cages: pd.DataFrame
     cage_types: Sequence[CageType]
     cage_rack: Ints
     rules: Sequence[PartKeys]
     measures: Mapping[Pathway, pd.DataFrame]
-    approaches: pd.DataFrame
+    approaches: pd.DataFrame  # PanelLengths, row for row with the wires
     leg_m: Floats  # for each wire: as a breakout's leg, from where it parts from the others
 
 
 def choose_media(demand: Demand, catalog: Catalog) -> Selection:
     problems = Problems(demand, catalog)
     groups, searches = problems.groups, CatalogSearches(catalog)
-    solvers: dict[int, BaselineSolver] = {}
+    solvers: dict[int, BaselineSolver] = {}  # by shape
     choices: list[tuple[Group, Choice]] = []
     for example in groups.examples.tolist():
         shape = int(groups.shape[example])
         if shape not in solvers:
             solvers[shape] = BaselineSolver(problems.group(example), catalog, searches)
         choices.append((solvers[shape].group, solvers[shape].choose(problems.needs(example))))
-    return spread(choices, groups)
+    return expand_choices(choices, groups)
 
 
 class Problems:
@@ -60,13 +65,14 @@ class Problems:
         wires, cages = connect(demand.wires, len(demand.cages))
         phase = self.wire[Wires.phase]
         self.later = phase > wires.least(phase)[wires.group]
-        self.trunked = (
-            approach[PanelLengths.trunked] * _any(wires, approach[PanelLengths.trunked] == Trunked.MUST)[wires.group]
-        )
+        # MAY matters only in a group with a MUST, and devices only in a group that spans phases.
+        trunked = approach[PanelLengths.trunked]
+        self.trunked = trunked * _any(wires, trunked == Trunked.MUST)[wires.group]
         self.device = pd.factorize(demand.cages[Cages.device].to_numpy())[0] * _any(wires, self.later)[cages.group]
-        direct = [demand.measures[way][Measures.routed_m].to_numpy() for way in ("fiber", "copper")]
+        direct = [demand.measures[pathway][Measures.routed_m].to_numpy() for pathway in ("fiber", "copper")]
         through = [approach[name] for name in (PanelLengths.a_cord_m, PanelLengths.trunk_m, PanelLengths.z_cord_m)]
         self.lengths = catalog_lengths(catalog)
+        # A row for each field of Need, and a column for each wire.
         self.steps = self.rounded_up([*direct, *(np.where(self.trunked, m, 0) for m in through), demand.leg_m])
         stated = (
             Wires.a_port_index,
@@ -86,6 +92,7 @@ class Problems:
         )
 
     def rounded_up(self, meters: Sequence[Floats] | Floats) -> Floats:
+        """To the catalog's next length or reach. NaN, for no route, becomes infinite."""
         return np.asarray(self.lengths[np.searchsorted(self.lengths, np.where(np.isnan(meters), np.inf, meters))])
 
     def group(self, number: int) -> Group:
@@ -93,13 +100,13 @@ class Problems:
         rows, cages = self.groups.wires.of(number).tolist(), self.groups.cages.of(number)
         links = (
             Link(
-                a=Seat(int(local[wire[Wires.a_cage][row]]), int(wire[Wires.a_port_index][row])),
-                z=Seat(int(local[wire[Wires.z_cage][row]]), int(wire[Wires.z_port_index][row])),
+                a=CagePort(int(local[wire[Wires.a_cage][row]]), int(wire[Wires.a_port_index][row])),
+                z=CagePort(int(local[wire[Wires.z_cage][row]]), int(wire[Wires.z_port_index][row])),
                 rules=demand.rules[wire[Wires.rules][row]],
                 pin=self.pins[wire[Wires.pinned_part][row]],
                 trunked=Trunked(self.trunked[row]),
                 later=bool(self.later[row]),
-                kept=self.pins[wire[Wires.baseline_parts][row]],
+                baseline_pin=self.pins[wire[Wires.baseline_parts][row]],
             )
             for row in rows
         )

@@ -1,4 +1,4 @@
-"""What the solver answers: a way to serve a group, and the ways that failed."""
+"""What the solver answers: the parts that serve a group, and the candidates that were rejected."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -34,12 +34,14 @@ class Rule(IntEnum):
 
 
 class Fault(NamedTuple):
+    """Why a check failed. The user reads both fields in the `rejections` table."""
+
     rule: Rule
     reason: str
 
 
 class Rank(NamedTuple):
-    """Lower is better, field by field."""
+    """Lower is better, field by field. A rejection is compared with a solution on the first three alone."""
 
     vendor: int
     media: int
@@ -54,6 +56,8 @@ class Rank(NamedTuple):
 
 @dataclass(frozen=True)
 class Rejection:
+    """A candidate, the rank that it would have had, and why it was not taken."""
+
     rank: Rank
     media: str
     part: str
@@ -68,15 +72,15 @@ class Socket(NamedTuple):
 
 
 class Patch(NamedTuple):
-    """A cable end at a panel: a run, and its side. 0 is the trunk's A side."""
+    """A cable end at a panel: a circuit of the solution, and its side. 0 is the trunk's A side."""
 
-    run: int
+    circuit: int
     side: int
 
 
 @dataclass(frozen=True)
 class TrunkSystem:
-    """A trunk system: a family of trunks, and what they plug into at both ends."""
+    """A family of trunks, with the fittings and panels that they plug into at both ends."""
 
     trunk: Trunk
     fitting: Fitting
@@ -84,25 +88,29 @@ class TrunkSystem:
     inverted: bool  # the cassettes at the Z side are mounted upside down
 
     @property
-    def runs_per_leg(self) -> int:
+    def circuits_per_leg(self) -> int:
         return self.fitting.ports if self.fitting.kind == "cassette" else 1
 
 
 class PanelCircuit(NamedTuple):
-    """A way from a port of one panel to a port of another. Which trunk and ports is decided afterward."""
+    """Fibers from a port of one panel to a port of another. Which trunk and ports is decided afterward."""
 
-    plant: TrunkSystem
+    system: TrunkSystem
     length_m: float  # reach and loss hold up to this length of trunk
 
 
 @dataclass(frozen=True)
-class Laid:
+class PluggedCable:
+    """A cable of a solution: its family, its length, and where each end is plugged."""
+
     cable: Cable
     sold: Sold
     ends: tuple[Socket | Patch | None, ...]  # for each of the part's ends; None is a spare leg
 
 
 class Hop(NamedTuple):
+    """A link's way through one cable. The positions are the strands that carry light from A to Z."""
+
     cable: int
     from_end: int
     to_end: int
@@ -111,7 +119,7 @@ class Hop(NamedTuple):
 
 
 class Channel(NamedTuple):
-    """One path of a link: one hop, or the cords before and after a run."""
+    """One path of a link: one hop, or the cords before and after a circuit."""
 
     link: int
     hops: tuple[Hop, ...]
@@ -122,10 +130,10 @@ class Channel(NamedTuple):
 class Solution:
     rank: Rank
     media: str
-    cables: tuple[Laid, ...]
+    cables: tuple[PluggedCable, ...]
     channels: tuple[Channel, ...]
     modules: tuple[Module, ...] = ()  # one for each cage, if the media is optical
-    runs: tuple[PanelCircuit, ...] = ()
+    circuits: tuple[PanelCircuit, ...] = ()
 
 
 Outcome = Solution | Rejection

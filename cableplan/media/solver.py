@@ -1,4 +1,9 @@
-"""Choosing the best way to serve a group: filter, then rank. If nothing passes, finding out what would."""
+"""Choosing the best parts for a group: filter, then rank. If nothing passes, finding out what would.
+
+No check is made here: `OnePiece` and `Optics` yield a `Solution` or a `Rejection` for each candidate. The rejections
+that rank above the best solution become rows of the `rejections` table. With no solution they all do, and the nearest
+miss is also worded in `Choice.miss`, for the links' finding.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -36,11 +41,13 @@ class Choice:
 
 
 class Solver:
+    """Made once for a group, and then asked for any lengths. `needs` has one for each of its links."""
+
     def __init__(self, group: Group, searches: CatalogSearches) -> None:
         self.group = group
         self.searches = searches
-        self.faults = [pin.fault for pin in group.pins if pin.fault]
-        self.sources = () if self.faults else (OnePiece(group, searches), Optics(group, searches))
+        self.pin_faults = [pin.fault for pin in group.pins if pin.fault]
+        self.sources = () if self.pin_faults else (OnePiece(group, searches), Optics(group, searches))
 
     def choose(self, needs: Sequence[Need]) -> Choice:
         best, rejections = self._rank(needs)
@@ -57,6 +64,7 @@ class Solver:
         return self._rank(needs)[0]
 
     def _rank(self, needs: Sequence[Need]) -> tuple[Solution | None, tuple[Rejection, ...]]:
+        """The best solution, and the rejections that beat it in vendor, medium or reach, best first."""
         outcomes = [outcome for source in self.sources for outcome in source.outcomes(needs)]
         best = min((o for o in outcomes if isinstance(o, Solution)), key=lambda solution: solution.rank, default=None)
         failed = dict.fromkeys(o for o in outcomes if isinstance(o, Rejection))
@@ -72,16 +80,18 @@ class Solver:
         def nearness(miss: Rejection) -> tuple[bool, float, float]:
             rule, reach = miss.fault.rule, miss.rank.reach_m
             is_pinned = miss.rank.vendor == PINNED or not set(miss.part.split(" with ")).isdisjoint(pinned)
+            # Long enough but for its legs: nearer than any part that is too short.
             if rule == Rule.LEGS and reach >= longest:
                 return is_pinned, Rule.LENGTH + 0.5, longest - reach
+            # A part with under half the reach is no near miss, however many checks it passed.
             is_far_off = rule >= Rule.LENGTH and 2 * reach < longest < inf
             return is_pinned, Rule.SHAPE + 0.5 if is_far_off else rule, -abs(reach - longest) * (rule >= Rule.LENGTH)
 
         return max(rejections, key=nearness, default=None)
 
     def _cause(self, nearest: Rejection | None) -> str:
-        if self.faults:
-            return f"Its pinned part cannot be used: {self.faults[0]}"
+        if self.pin_faults:
+            return f"Its pinned part cannot be used: {self.pin_faults[0]}"
         pins = " and ".join(pin.text for pin in self.group.pins)
         if nearest:
             lead = f"With the pinned {pins}, the" if pins and pins not in nearest.part else "The"
@@ -101,11 +111,12 @@ class Solver:
 
     @cached_property
     def _relaxed(self) -> list[tuple[str, "Solver"]]:
-        """The group with one of the user's constraints lifted, and last with them all."""
+        """Solvers for the group with one of the user's constraints lifted, and last with several, each worded."""
         solvers, lifted, loosest = [], [], self.group.links
         for change, relax in _RELAXATIONS.items():
             if (links := tuple(map(relax, self.group.links))) != self.group.links:
                 solvers.append((change, Solver(replace(self.group, links=links), self.searches)))
+                # Changes to `parts.structured` are only tried alone.
                 if relax not in (_default_method, _direct):
                     lifted.append(change)
                     loosest = tuple(map(relax, loosest))
@@ -114,21 +125,21 @@ class Solver:
         return solvers
 
 
-def _ruled(link: Link, **keys: object) -> Link:
+def _with_rules(link: Link, **keys: object) -> Link:
     return link._replace(rules=link.rules.model_copy(update=keys))
 
 
 def _any_media(link: Link) -> Link:
-    return _ruled(link, media=tuple(dict.fromkeys((*link.rules.media, *MEDIA))))
+    return _with_rules(link, media=tuple(dict.fromkeys((*link.rules.media, *MEDIA))))
 
 
 def _generic_too(link: Link) -> Link:
-    return _ruled(link, vendors=link.rules.vendors and tuple(dict.fromkeys((*link.rules.vendors, GENERIC))))
+    return _with_rules(link, vendors=link.rules.vendors and tuple(dict.fromkeys((*link.rules.vendors, GENERIC))))
 
 
 def _default_method(link: Link) -> Link:
     keys = link.rules.structured
-    return _ruled(link, structured=keys.model_copy(update={"method": "all-B", "base": None})) if keys else link
+    return _with_rules(link, structured=keys.model_copy(update={"method": "all-B", "base": None})) if keys else link
 
 
 def _direct(link: Link) -> Link:

@@ -6,7 +6,7 @@ NOWHERE = -1
 
 
 class PanelLengths(Table):
-    """How each wire would go through panels. Lengths hold for any unit of the racks' panel zones."""
+    """How each wire would go through panels. Lengths hold for a panel at any U of the racks' panel zones."""
 
     trunked = whole("Whether it goes through them: a value of Trunked.")
     a_rack = whole("The rack of the panel at end A.")
@@ -42,9 +42,9 @@ class ChosenCables(Table):
 
 
 class ChosenCircuits(Table):
-    """A way from a panel's port to another panel's, not yet given a trunk."""
+    """Fibers from a panel's port to another panel's, not yet given a trunk."""
 
-    plant = whole("A position in the selection's plants.")
+    system = whole("A position in the selection's trunk systems.")
     length_m = number("The longest trunk that it was checked with.")
 
 
@@ -57,7 +57,7 @@ class ChosenEnds(Table):
     cage = whole("A row of Cages, or NOWHERE for a spare leg, and for an end whose panel is not yet known.")
     receptacle = text("The module's connector, from 1, or the side of a panel.")
     adapter = text("A or B, in an adapter plate.")
-    patch = whole("Twice its row of ChosenCircuits, and 1 more at the trunk's Z side; NOWHERE if it is on no run.")
+    patch = whole("Twice its row of ChosenCircuits, plus 1 at the trunk's Z side; NOWHERE if it is on no circuit.")
 
 
 class ChosenHops(Table):

@@ -39,6 +39,7 @@ class Span(NamedTuple):
 
 
 def follow(passages: Iterable[Passage], positions: tuple[int, ...]) -> list[Pass] | Fault:
+    """Takes the positions through each part in turn. They must stay together, on one end of each."""
     passes = []
     for part, end in passages:
         arrivals = part.trace(end, positions)
@@ -76,17 +77,17 @@ def possible_heads(spans: Sequence[Span]) -> list[int]:
 
 
 def thread(passages: Sequence[Passage], head: int, spans: Sequence[Span]) -> list[list[Pass]] | Fault:
-    """Follows each span from the head. Every other socket must be reached by a way of its own, and by only one."""
+    """Follows each span from the head. Every other socket must be reached by a branch of its own, and by only one."""
     traced = []
-    ways: set[tuple[int, tuple[int, ...]]] = set()
+    branches: set[tuple[int, tuple[int, ...]]] = set()  # a far socket, and the ends that lead to it
     for span in (span.seen_from(head) for span in spans):
         passes = follow(passages, span.a_positions)
         if isinstance(passes, Fault):
             return passes
-        ways.add((span.z, tuple(step.to_end for step in passes)))
+        branches.add((span.z, tuple(step.to_end for step in passes)))
         traced.append(passes)
-    sockets, ends = zip(*ways, strict=True)
-    return traced if len(ways) == len(set(sockets)) == len(set(ends)) else _DIVIDES_OTHERWISE
+    sockets, ends = zip(*branches, strict=True)
+    return traced if len(branches) == len(set(sockets)) == len(set(ends)) else _DIVIDES_OTHERWISE
 
 
 def _listed(positions: Iterable[int]) -> str:

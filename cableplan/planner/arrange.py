@@ -19,6 +19,7 @@ from cableplan.topology.wiring import assign_ports
 
 
 def arrange(design: Design, pins: BaselinePins, starting: Callable[[str], None]) -> tuple[Cluster, Layout, Wiring]:
+    """`starting` is told the name of each stage as it begins."""
     starting("Sizing")
     cluster = size(design, pins, lambda batches: racks_of(design, batches, pins))
     starting("Placing")
@@ -29,6 +30,7 @@ def arrange(design: Design, pins: BaselinePins, starting: Callable[[str], None])
 
 
 def _as_wired(devices: pd.DataFrame, wiring: Wiring, phases: Mapping[str, int]) -> pd.DataFrame:
+    """The devices, each with its phase and the fabrics that it has links in."""
     fabrics = np.full(len(devices), "", object)
     device = index_of(devices[Devices.device], wiring.cages[Cages.device])
     for name, wires in wiring.wires.groupby(Wires.fabric, sort=False):

@@ -17,6 +17,7 @@ from cableplan.result.storage.load import MANIFEST, load_plan
 
 
 def named_baseline(design: Design) -> Plan | None:
+    """The issued plan that the design's `baseline` key names, if it names one."""
     if not design.keys.baseline:
         return None
     folder = beside(design.file.name, design.keys.baseline)
@@ -47,12 +48,13 @@ def _fabric(baseline: Plan, name: str) -> BaselineFabric:
 
 
 def _links(baseline: Plan) -> pd.DataFrame:
-    links, hops, modules = baseline.links, baseline.hops, baseline.modules
-    link, is_last = index_of(links[Links.link], hops[Hops.link]), hops[Hops.step].to_numpy() == 3
+    links, hops, cables = baseline.links, baseline.hops, baseline.cables
+    link_of_hop = index_of(links[Links.link], hops[Hops.link])
     cable = np.full(len(links), "", object)
-    cable[link] = baseline.cables[Cables.part].to_numpy()[index_of(baseline.cables[Cables.cable], hops[Hops.cable])]
-    cable[link[is_last]] = ""
-    a, z = (take(modules[Modules.part], rows, "") for rows in link_modules(baseline))
+    cable[link_of_hop] = cables[Cables.part].to_numpy()[index_of(cables[Cables.cable], hops[Hops.cable])]
+    # A pinned cable makes a link direct, so a link through panels pins only its modules.
+    cable[link_of_hop[hops[Hops.step].to_numpy() == 3]] = ""
+    a, z = (take(baseline.modules[Modules.part], rows, "") for rows in link_modules(baseline))
     alike, first = group_ids(a, z, cable)
     parts = texts(";".join(filter(None, (a[row], z[row], cable[row]))) for row in first)[alike]
     return BaselineLinks.frame(
@@ -61,6 +63,7 @@ def _links(baseline: Plan) -> pd.DataFrame:
 
 
 def _trunk_end_rows(baseline: Plan) -> Ints:
+    """The rows of the plan's ends that belong to trunks. BaselineTrunkEnds has one row for each."""
     trunks = baseline.cables.loc[baseline.cables[Cables.kind] == "trunk", Cables.cable]
     return np.flatnonzero(baseline.ends[Ends.cable].isin(trunks))
 
@@ -86,11 +89,14 @@ def _trunk_ends(baseline: Plan, rows: Ints) -> pd.DataFrame:
 
 
 def _hops(baseline: Plan, trunk_ends: Ints) -> pd.DataFrame:
+    """Only those of links through panels."""
     hops = baseline.hops
     is_trunked = hops[Hops.link].isin(hops.loc[hops[Hops.step] == 2, Hops.link]).to_numpy()
     hop, (entry, leaving) = arrays(hops, is_trunked), (rows[is_trunked] for rows in hop_ends(baseline))
-    way = [hop[Hops.link], hop[Hops.path]]
-    cord_end = arrays(baseline.ends, leaving[match_rows([*way, hop[Hops.step] - 1], [*way, hop[Hops.step]])])
+    # A cassette's port shows only on the cord before the trunk, at the end by which the link leaves that cord.
+    path = [hop[Hops.link], hop[Hops.path]]
+    hop_before = match_rows([*path, hop[Hops.step] - 1], [*path, hop[Hops.step]])
+    cord_end = arrays(baseline.ends, leaving[hop_before])
     into_cassette = (hop[Hops.step] == 2) & (cord_end[Ends.adapter] == "")
     cable = index_of(baseline.cables[Cables.cable], hop[Hops.cable])
     return BaselineHops.frame(
@@ -106,5 +112,5 @@ def _hops(baseline: Plan, trunk_ends: Ints) -> pd.DataFrame:
 
 
 def _ports(cages: Texts) -> list[int]:
-    """From 0. A panel's cage is a slot's letter and, but at the rear of a cassette, a port's number."""
+    """From 0. A panel's cage is a slot's letter and a port's number. The rear of a cassette has no number: 0."""
     return [int(cage[1:] or 1) - 1 for cage in cages]

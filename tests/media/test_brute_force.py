@@ -36,8 +36,8 @@ def one_pieces(cages, links, cables):
     for cable, head in product(cables, range(len(cages))):
         legs = cages[:head] + cages[head + 1 :]
         at_head = all(head in (a[0], z[0]) for a, z, _ in links)
-        seats = cable.plugs and fits(cable.plugs[0], cages[head]) and all(fits(cable.plugs[1], leg) for leg in legs)
-        if at_head and seats and len(legs) <= cable.legs and max(m for *_, m in links) <= cable.sold[-1].length_m:
+        plugs_fit = cable.plugs and fits(cable.plugs[0], cages[head]) and all(fits(cable.plugs[1], leg) for leg in legs)
+        if at_head and plugs_fit and len(legs) <= cable.legs and max(m for *_, m in links) <= cable.sold[-1].length_m:
             yield cable
 
 
@@ -101,8 +101,8 @@ def brute_force(cages, links, vendors, media):
 def test_the_solver_agrees_with_brute_force(group, vendors, media):
     cages, links = group
 
-    def port(number, slot):
-        return f"d{number},p1" + f"/{slot + 1}" * (cages[number] in TWINS)
+    def port(number, port_index):
+        return f"d{number},p1" + f"/{port_index + 1}" * (cages[number] in TWINS)
 
     rows = [f"{port(*a)},{port(*z)},{meters}," for a, z, meters in links]
     result = wired({f"d{n}": cage(*kind) for n, kind in enumerate(cages)}, rows, vendors=vendors, media=media)

@@ -57,6 +57,8 @@ class Harness:
 
 @dataclass(frozen=True)
 class _Strands:
+    """The fibers of one link between one pair of receptacles, listed as in `Star.spans`."""
+
     link: int
     a: Socket
     a_positions: tuple[int, ...]
@@ -89,6 +91,7 @@ def _strands(group: Group, modules: Sequence[Module], number: int) -> list[_Stra
     if not a_lanes or not z_lanes:
         return Fault(Rule.LANES, f"a {(far if a_lanes else near).standard} cannot be split into links of this speed")
     found = []
+    # A traced lane is a receptacle of its module, and the position there that transmits it.
     for (a_end, z_end), lanes in groupby(zip(a_lanes, z_lanes, strict=True), lambda pair: (pair[0][0], pair[1][0])):
         a_sends, z_sends = zip(*((a[1], z[1]) for a, z in lanes), strict=True)
         a_receives = tuple(map(near.connectors[0].facing, a_sends))
@@ -99,7 +102,8 @@ def _strands(group: Group, modules: Sequence[Module], number: int) -> list[_Stra
 
 
 def _connected(strands: Sequence[_Strands]) -> Iterator[list[_Strands]]:
-    star: dict[Socket, list[Socket]] = {}
+    """Gathers the strands that share a receptacle, directly or through others."""
+    star: dict[Socket, list[Socket]] = {}  # the sockets of one star share one list
     for one, other in ((found.a, found.z) for found in strands):
         if (joined := star.setdefault(one, [one])) is not (added := star.setdefault(other, [other])):
             joined += added
@@ -114,6 +118,7 @@ def _harness(group: Group, modules: Sequence[Module], strands: Sequence[_Strands
     sockets = list(dict.fromkeys(socket for found in strands for socket in (found.a, found.z)))
     cages, links = [socket.cage for socket in sockets], [group.links[found.link] for found in strands]
     racks, vendors = [group.racks[cage] for cage in cages], group.vendor_ranks(cages)
+    # One cord serves all these links, so they go through panels together or not at all.
     leader = max(links, key=lambda link: link.trunked)
     is_trunked = leader.trunked == Trunked.MUST and all(link.trunked for link in links) and not pinned
     star = Star(

@@ -1,4 +1,8 @@
-"""Finding the families of modules that suit a group's cages and can face one another."""
+"""Finding the families of modules that suit a group's cages and can face one another.
+
+Rejections that hold at any length gather in `Optics.misses`: a module that does not fit its cage (`_offers`), and
+modules that no cords can join (`_add_family`). `Solver` picks those for the `rejections` table.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,7 +12,7 @@ from typing import NamedTuple, get_args
 
 from cableplan.catalog.forms import Light
 from cableplan.catalog.models import CageType
-from cableplan.catalog.parts import Connector, Module, Signal
+from cableplan.catalog.parts import Connector, Signal
 from cableplan.media.fiber.harnesses import harnesses
 from cableplan.media.fiber.module_choice import Family, Offer, rejection, watts
 from cableplan.media.fit import misfit
@@ -19,10 +23,10 @@ from cableplan.media.solution import PINNED, Fault, Outcome, Rank, Rejection, Ru
 _MOST_FAMILIES = 256  # of one signal; only a group with many different models comes near it
 _NO_LPO = Fault(Rule.LPO, "it is a linear optic, which `parts.lpo` does not allow")
 
-Offers = dict[Signal, dict[tuple[Connector, ...], list[Offer]]]
+_OffersBySignal = dict[Signal, dict[tuple[Connector, ...], list[Offer]]]  # and then by connectors
 
 
-class _Kind(NamedTuple):
+class _CageKind(NamedTuple):
     """Cages that are offered the same modules."""
 
     cage: CageType
@@ -45,6 +49,7 @@ class Optics:
         self.kinds = list(dict.fromkeys(kinds))
         self.kind_of = [self.kinds.index(kind) for kind in kinds]
         for light in get_args(Light):
+            # A pin may name a medium that the rules leave out. It then ranks last.
             media = group.media_ranks.get(light, len(group.media_ranks) if group.pins else None)
             if media is not None:
                 self._add_families(light, media)
@@ -54,11 +59,11 @@ class Optics:
         for family in self.families:
             yield from family.outcomes(needs)
 
-    def _kind(self, cage: int) -> _Kind:
+    def _kind(self, cage: int) -> _CageKind:
         links = self.group.links_at[cage]
         pinned = frozenset(link.pin.modules[0 if link.a.cage == cage else -1] for link in links if link.pin.modules)
         vendors = frozenset(self.group.vendor_ranks([cage]).items())
-        return _Kind(self.group.cages[cage], vendors, pinned, all(link.rules.lpo for link in links))
+        return _CageKind(self.group.cages[cage], vendors, pinned, all(link.rules.lpo for link in links))
 
     def _add_families(self, light: Light, media: int) -> None:
         """A family is one signal, with one arrangement of connectors for each kind of cage."""
@@ -69,11 +74,12 @@ class Optics:
         if not signals:
             self._note_unequal_lanes(offers, media)
         for signal in signals:
-            for faces in islice(product(*(found[signal].values() for found in offers)), _MOST_FAMILIES):
-                self._add_family([faces[kind] for kind in self.kind_of], media)
+            for offers_by_kind in islice(product(*(found[signal].values() for found in offers)), _MOST_FAMILIES):
+                self._add_family([offers_by_kind[kind] for kind in self.kind_of], media)
 
-    def _note_unequal_lanes(self, offers: Sequence[Offers], media: int) -> None:
-        firsts = [min((found[0] for faces in kind.values() for found in faces.values()), key=_order) for kind in offers]
+    def _note_unequal_lanes(self, offers: Sequence[_OffersBySignal], media: int) -> None:
+        """No signal suits every cage, so the best module of each kind of cage is named in one rejection."""
+        firsts = [min((found[0] for alike in kind.values() for found in alike.values()), key=_order) for kind in offers]
         gbps = self.group.cages[0].mode.gbps
         sides = (
             f"{max(gbps // signal.lane_gbps, 1)} x {signal}"
@@ -82,6 +88,7 @@ class Optics:
         self._miss(firsts, media, Fault(Rule.OPTICS, f"their optical lanes differ: {' against '.join(sides)}"))
 
     def _add_family(self, offers: Sequence[Sequence[Offer]], media: int) -> None:
+        """`offers` is for each cage. Those of a cage are taken to share their lanes, so the best stands for all."""
         best = [found[0] for found in offers]
         names = [offer.module.name for offer in best]
         for link in self.group.links:
@@ -93,16 +100,16 @@ class Optics:
             self._miss(best, media, found)
             return
         searched = [self.searches.cord_sets_for(harness.star) for harness in found]
-        if faults := [ways for ways in searched if isinstance(ways, Fault)]:
+        if faults := [result for result in searched if isinstance(result, Fault)]:
             self._miss(best, media, min(faults))
         else:
-            ways = [ways for ways in searched if not isinstance(ways, Fault)]
-            self.families.append(Family(media, offers, list(zip(found, ways, strict=True))))
+            sizers = [result for result in searched if not isinstance(result, Fault)]
+            self.families.append(Family(media, offers, list(zip(found, sizers, strict=True))))
 
     def _miss(self, offers: Sequence[Offer], media: int, fault: Fault) -> None:
         self.misses.append(rejection(offers, media, fault))
 
-    def _offers(self, kind: _Kind, light: Light, media: int) -> Offers:
+    def _offers(self, kind: _CageKind, light: Light, media: int) -> _OffersBySignal:
         """The modules that fit a cage, best first. A pinned module displaces the others wherever it fits."""
         vendors = dict(kind.vendors)
         fitting: list[Offer] = []
@@ -118,9 +125,10 @@ class Optics:
                 fitting.append(Offer(rank, module))
         fitting = [offer for offer in fitting if offer.rank == PINNED] or fitting
         best = min((offer.rank for offer in fitting), default=inf)
+        # Only the nearest miss is worth explaining, and only if its vendor ranks above all that fit.
         if better := [miss for miss in misses if miss.rank.vendor < best and miss.media == light]:
             self.misses.append(max(better, key=lambda miss: (miss.rank.vendor == PINNED, miss.fault.rule)))
-        offers: Offers = defaultdict(lambda: defaultdict(list))
+        offers: _OffersBySignal = defaultdict(lambda: defaultdict(list))
         # Makers share some part numbers, so a pinned one is taken from the best vendor that has it.
         for offer in sorted(fitting, key=lambda offer: (vendors.get(offer.module.vendor, inf), _order(offer))):
             if offer.module.signal.light == light:
@@ -129,5 +137,5 @@ class Optics:
 
 
 def _order(offer: Offer) -> tuple[int, float, float, str]:
-    module: Module = offer.module
+    module = offer.module
     return offer.rank, module.longest_reach_m, watts(module), module.name

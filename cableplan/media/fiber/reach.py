@@ -1,4 +1,7 @@
-"""Giving a star's ways their lengths, and checking reach and loss on the lengths that are ordered."""
+"""Giving a star's cord sets their lengths, and checking reach and loss on the lengths that are ordered.
+
+A fault found here is why `module_choice` rejects a module, and is the reason in the `rejections` table.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,74 +10,73 @@ from math import inf
 from cableplan.catalog.forms import LOSS_DB_PER_KM, Grade
 from cableplan.catalog.library import Catalog
 from cableplan.catalog.parts import Cable, Module, Sold
-from cableplan.media.fiber.cord_sets import CordSet, find_ways
+from cableplan.media.fiber.cord_sets import CordSet, find_cord_sets
 from cableplan.media.fiber.harnesses import Star
 from cableplan.media.fit import short_legs
 from cableplan.media.problem import Need
 from cableplan.media.solution import Fault, Rule
 
-Modules = tuple[Module | None, ...]  # for each socket; None where it is not yet chosen
+_SocketModules = tuple[Module | None, ...]  # for each socket; None where it is not yet chosen
 
 
 @dataclass(frozen=True)
-class Lay:
-    """A way with its lengths."""
+class SizedCordSet:
+    """A cord set with its lengths."""
 
-    way: CordSet
+    cord_set: CordSet
     cords: tuple[Sold, ...]
-    trunks: tuple[Sold, ...]  # for each run
+    trunks: tuple[Sold, ...]  # for each circuit
     budgets_db: tuple[float | None, ...]  # for each span
 
 
-class CordSets:
-    def __init__(self, star: Star, ways: Sequence[CordSet]) -> None:
-        self.star = star
-        self.ways = ways
-        self._known: dict[tuple[tuple[Need, ...], Modules], Lay | Fault] = {}
+class CordSetSizer:
+    """The cord sets of one star. It remembers the best for each set of lengths and modules."""
 
-    def best(self, needs: tuple[Need, ...], modules: Modules) -> Lay | Fault:
-        """`needs` is for each span."""
+    def __init__(self, star: Star, cord_sets: Sequence[CordSet]) -> None:
+        self.star = star
+        self.cord_sets = cord_sets
+        self._known: dict[tuple[tuple[Need, ...], _SocketModules], SizedCordSet | Fault] = {}
+
+    def best(self, needs: tuple[Need, ...], modules: _SocketModules) -> SizedCordSet | Fault:
+        """`needs` is for each span. If no cord set passes, gives the fault that came nearest."""
         if (needs, modules) not in self._known:
-            outcomes = [self._lay(way, needs, modules) for way in self.ways]
-            lays = [lay for lay in outcomes if isinstance(lay, Lay)]
+            outcomes = [self._size(cord_set, needs, modules) for cord_set in self.cord_sets]
+            passing = [sized for sized in outcomes if isinstance(sized, SizedCordSet)]
             faults = (fault for fault in outcomes if isinstance(fault, Fault))
-            self._known[needs, modules] = min(lays, key=_order) if lays else max(faults)
+            self._known[needs, modules] = min(passing, key=_order) if passing else max(faults)
         return self._known[needs, modules]
 
-    def _lay(self, way: CordSet, needs: Sequence[Need], modules: Modules) -> Lay | Fault:
-        cord_m, trunk_m = [0.0] * len(way.cords), [0.0] * len(set(way.runs))
-        least = max((module.min_m for module in modules if module), default=0)
-        for span, (hops, need) in enumerate(zip(way.hops, needs, strict=True)):
-            for hop, meters in zip(
-                hops, (need.a_cord, need.z_cord) if way.plant else (max(need.fiber, least),), strict=True
-            ):
-                cord_m[hop.cable] = max(cord_m[hop.cable], meters)
-            if way.plant:
-                trunk_m[way.runs[span]] = max(trunk_m[way.runs[span]], need.trunk)
-        cables = [*(cord.cable for cord in way.cords), *([way.plant.trunk] * len(trunk_m) if way.plant else [])]
+    def _size(self, cord_set: CordSet, needs: Sequence[Need], modules: _SocketModules) -> SizedCordSet | Fault:
+        cord_m, trunk_m = _meters_needed(cord_set, needs, modules)
+        # `cables` and `ordered` list the cords, and then a trunk for each circuit.
+        trunks = [cord_set.system.trunk] * len(trunk_m) if cord_set.system else []
+        cables = [*(cord.cable for cord in cord_set.cords), *trunks]
         ordered = []
         for cable, meters in zip(cables, cord_m + trunk_m, strict=True):
             if not (sold := cable.at_least(meters)):
                 reason = f"{cable.name.replace('{fibers}', 'n')} is sold up to {cable.sold[-1].length_m:g} m long"
                 return Fault(Rule.LENGTH, "no tray may carry fiber there" if meters == inf else reason)
             ordered.append(sold)
-        apart = not way.plant and len({rack for n, rack in enumerate(self.star.racks) if n != way.head}) > 1
-        if apart and (fault := short_legs(cables[0], max(need.leg for need in needs))):
+        leg_racks = {rack for socket, rack in enumerate(self.star.racks) if socket != cord_set.head}
+        legs_part = not cord_set.system and len(leg_racks) > 1
+        if legs_part and (fault := short_legs(cables[0], max(need.leg for need in needs))):
             return Fault(fault.rule, f"with {cables[0].name}, {fault.reason}")
         budgets = []
-        for span, (ends, hops) in enumerate(zip(self.star.spans, way.hops, strict=True)):
-            rows = [*(hop.cable for hop in hops), *(len(cord_m) + run for run in way.runs[span : span + 1])]
-            channel = _Channel([(cables[row], ordered[row].length_m) for row in rows], way)
-            pair = [module for module in (modules[ends.a], modules[ends.z]) if module]
-            if fault := channel.overrun(pair):
+        for number, (span, hops) in enumerate(zip(self.star.spans, cord_set.hops, strict=True)):
+            rows = [hop.cable for hop in hops]
+            if cord_set.system:
+                rows.append(len(cord_m) + cord_set.circuits[number])
+            path = _FiberPath([(cables[row], ordered[row].length_m) for row in rows], cord_set)
+            pair = [module for module in (modules[span.a], modules[span.z]) if module]
+            if fault := path.overrun(pair):
                 return fault
-            budgets.append(channel.budget_db(pair))
-        return Lay(way, tuple(ordered[: len(cord_m)]), tuple(ordered[len(cord_m) :]), tuple(budgets))
+            budgets.append(path.budget_db(pair))
+        return SizedCordSet(cord_set, tuple(ordered[: len(cord_m)]), tuple(ordered[len(cord_m) :]), tuple(budgets))
 
 
-def ways_for(star: Star, catalog: Catalog) -> CordSets | Fault:
-    found = find_ways(star, catalog)
-    return found if isinstance(found, Fault) else CordSets(star, found)
+def cord_sets_for(star: Star, catalog: Catalog) -> CordSetSizer | Fault:
+    found = find_cord_sets(star, catalog)
+    return found if isinstance(found, Fault) else CordSetSizer(star, found)
 
 
 def loss_db(stretches: Iterable[tuple[Grade, float]], connections_db: Iterable[float] = ()) -> float:
@@ -82,22 +84,38 @@ def loss_db(stretches: Iterable[tuple[Grade, float]], connections_db: Iterable[f
     return round(sum(meters / 1000 * LOSS_DB_PER_KM[grade] for grade, meters in stretches) + sum(connections_db), 4)
 
 
-def _order(lay: Lay) -> tuple[tuple[int, ...], float, list[str]]:
-    parts = (*lay.cords, *lay.trunks)
-    return lay.way.preference, sum(sold.length_m for sold in parts), [sold.part for sold in parts]
+def _meters_needed(
+    cord_set: CordSet, needs: Sequence[Need], modules: _SocketModules
+) -> tuple[list[float], list[float]]:
+    """For each cord and for each circuit, the most that any span through it needs."""
+    cord_m, trunk_m = [0.0] * len(cord_set.cords), [0.0] * len(set(cord_set.circuits))
+    shortest_allowed = max((module.min_m for module in modules if module), default=0)
+    for span, (hops, need) in enumerate(zip(cord_set.hops, needs, strict=True)):
+        by_hop = (need.a_cord, need.z_cord) if cord_set.system else (max(need.fiber, shortest_allowed),)
+        for hop, meters in zip(hops, by_hop, strict=True):
+            cord_m[hop.cable] = max(cord_m[hop.cable], meters)
+        if cord_set.system:
+            circuit = cord_set.circuits[span]
+            trunk_m[circuit] = max(trunk_m[circuit], need.trunk)
+    return cord_m, trunk_m
 
 
-class _Channel:
+def _order(sized: SizedCordSet) -> tuple[tuple[int, ...], float, list[str]]:
+    parts = (*sized.cords, *sized.trunks)
+    return sized.cord_set.preference, sum(sold.length_m for sold in parts), [sold.part for sold in parts]
+
+
+class _FiberPath:
     """The fiber between two modules. Where its grades differ, the worst of them sets the limits."""
 
-    def __init__(self, cables: Sequence[tuple[Cable, float]], way: CordSet) -> None:
+    def __init__(self, cables: Sequence[tuple[Cable, float]], cord_set: CordSet) -> None:
         stretches = [(cable.fiber, meters) for cable, meters in cables if cable.fiber]
-        fittings = [way.plant.fitting] * 2 if way.plant else []
+        fittings = [cord_set.system.fitting] * 2 if cord_set.system else []
         self.grades = sorted({grade for grade, _ in stretches} | {part.fiber for part in fittings if part.fiber})
         self.meters = sum(meters for _, meters in stretches)
         self.loss_db = loss_db(stretches, (fitting.loss_db for fitting in fittings))
         self.is_split = any(cable.legs > 1 for cable, _ in cables)
-        self.length = f"the {'cords and trunk are' if way.plant else 'cord is'} {self.meters:g} m"
+        self.length = f"the {'cords and trunk are' if cord_set.system else 'cord is'} {self.meters:g} m"
 
     def budget_db(self, modules: Sequence[Module]) -> float | None:
         return min((m.budget_db[grade] for m in modules for grade in self.grades if grade in m.budget_db), default=None)

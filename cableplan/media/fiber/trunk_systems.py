@@ -13,6 +13,8 @@ from cableplan.media.tracing import Passage, follow
 
 
 class _Method(NamedTuple):
+    """The polarity types to buy, and whether the cassettes at the Z side are mounted upside down."""
+
     trunk: str
     adapter: str
     cassette: str
@@ -29,15 +31,17 @@ METHODS: dict[Method, _Method] = {
 }
 
 
-def passages(plant: TrunkSystem, port: int = 1, backward: bool = False) -> list[Passage]:
+def passages(system: TrunkSystem, port: int = 1, backward: bool = False) -> list[Passage]:
     """From the front of one panel to the front of the other. `port` counts a cassette's ports as they are mounted."""
-    fitting = plant.fitting
+    fitting = system.fitting
     if fitting.kind == "adapter":
-        return [Passage(fitting), Passage(plant.trunk, backward), Passage(fitting)]
-    return [Passage(fitting, _wired(plant, port, backward)), Passage(plant.trunk, backward), Passage(fitting)]
+        return [Passage(fitting), Passage(system.trunk, backward), Passage(fitting)]
+    return [Passage(fitting, _wired(system, port, backward)), Passage(system.trunk, backward), Passage(fitting)]
 
 
-def plants(front: Connector, wants: Wants, catalog: Catalog) -> list[tuple[tuple[int, ...], TrunkSystem]] | Fault:
+def trunk_systems(
+    front: Connector, wants: Wants, catalog: Catalog
+) -> list[tuple[tuple[int, ...], TrunkSystem]] | Fault:
     """The systems that can carry cords with this connector, each with its preference."""
     keys = wants.structured
     assert keys
@@ -59,11 +63,11 @@ def plants(front: Connector, wants: Wants, catalog: Catalog) -> list[tuple[tuple
     found: list[tuple[tuple[int, ...], TrunkSystem]] = [
         (
             (wants.preference(trunk) or 0, wants.preference(fitting) or 0, -trunk.base if is_duplex else trunk.base),
-            plant,
+            system,
         )
         for trunk in trunks
         for fitting in _fittings(trunk, front, method, catalog)
-        if wants.preference(fitting) is not None and (plant := _plant(trunk, fitting, method, catalog))
+        if wants.preference(fitting) is not None and (system := _system(trunk, fitting, method, catalog))
     ]
     sizes = f"base-{keys.base} " * bool(keys.base) + f"{wants.light} trunk of up to {keys.fibers} fibers"
     return found or Fault(
@@ -72,9 +76,14 @@ def plants(front: Connector, wants: Wants, catalog: Catalog) -> list[tuple[tuple
 
 
 def legs_to_use(trunk: Trunk, keys: StructuredKeys) -> int:
-    """The most legs of one trunk that may be used, leaving its spare fibers."""
+    """The most legs that may be used in the largest size that the keys allow."""
     largest = max((fibers for fibers in trunk.diameters_mm if fibers <= keys.fibers), default=0)
-    return sum(keys.with_spares(fibers) <= largest for fibers in range(trunk.base, largest + 1, trunk.base))
+    return legs_within(trunk, keys, largest)
+
+
+def legs_within(trunk: Trunk, keys: StructuredKeys, fibers: int) -> int:
+    """The most legs that may be used in a trunk of this size, leaving its spare fibers."""
+    return sum(keys.with_spares(used) <= fibers for used in range(trunk.base, fibers + 1, trunk.base))
 
 
 def _fittings(trunk: Trunk, front: Connector, method: _Method, catalog: Catalog) -> Iterator[Fitting]:
@@ -89,23 +98,23 @@ def _fittings(trunk: Trunk, front: Connector, method: _Method, catalog: Catalog)
             yield fitting
 
 
-def _plant(trunk: Trunk, fitting: Fitting, method: _Method, catalog: Catalog) -> TrunkSystem | None:
+def _system(trunk: Trunk, fitting: Fitting, method: _Method, catalog: Catalog) -> TrunkSystem | None:
     panel = next(panel for maker in (fitting.vendor, GENERIC) for panel in catalog.panels if panel.vendor == maker)
-    plant = TrunkSystem(trunk, fitting, panel, method.inverted and fitting.kind == "cassette")
-    return plant if fitting.kind == "adapter" or _ports_are_alike(plant) else None
+    system = TrunkSystem(trunk, fitting, panel, method.inverted and fitting.kind == "cassette")
+    return system if fitting.kind == "adapter" or _ports_are_alike(system) else None
 
 
-def _ports_are_alike(plant: TrunkSystem) -> bool:
+def _ports_are_alike(system: TrunkSystem) -> bool:
     """Whether each port arrives at the same port, in the same way, so that what is proved of one holds for all."""
     arrivals = set()
-    for port in range(1, plant.runs_per_leg + 1):
-        passes = follow(passages(plant, port), (1, 2))
-        if isinstance(passes, Fault) or passes[-1].to_end != _wired(plant, port, True):
+    for port in range(1, system.circuits_per_leg + 1):
+        passes = follow(passages(system, port), (1, 2))
+        if isinstance(passes, Fault) or passes[-1].to_end != _wired(system, port, True):
             return False
         arrivals.add(passes[-1].to_positions)
     return len(arrivals) == 1
 
 
-def _wired(plant: TrunkSystem, port: int, at_z: bool) -> int:
+def _wired(system: TrunkSystem, port: int, at_z: bool) -> int:
     """The cassette's own number for the port that is mounted in this place."""
-    return plant.fitting.ports + 1 - port if plant.inverted and at_z else port
+    return system.fitting.ports + 1 - port if system.inverted and at_z else port

@@ -1,1 +1,1 @@
-"""Packing the runs that the solver chose into trunks, and seating those in panels."""
+"""Packing the circuits that the solver chose into trunks, and plugging those into panels."""

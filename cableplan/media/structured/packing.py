@@ -1,8 +1,7 @@
-"""The packing stage: runs become trunks, and their cords get ports on panels."""
+"""The packing stage: circuits become trunks, and their cords get ports on panels."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,8 +16,8 @@ from cableplan.media.expand_choices import Selection, numbered
 from cableplan.media.fiber.trunk_systems import passages
 from cableplan.media.selection import Demand
 from cableplan.media.solution import Fault, TrunkSystem
-from cableplan.media.structured.panels import Seats, Zones, seat_trunks
-from cableplan.media.structured.trunks import Trunks, pack_trunks
+from cableplan.media.structured.panels import Panels, Zones, plug_into_panels
+from cableplan.media.structured.trunks import Trunks, hops_into_panels, pack_trunks
 from cableplan.media.tables import NOWHERE, ChosenCables, ChosenEnds, ChosenHops
 from cableplan.media.tracing import follow
 
@@ -33,55 +32,67 @@ class Packed:
 
 
 def pack(selection: Selection, demand: Demand, zones: Zones, pins: BaselinePins) -> Packed:
-    if selection.runs.empty:
+    if selection.circuits.empty:
         return Packed(selection, demand.cages, Devices.of_rows([]), Fittings.of_rows([]))
     trunks = pack_trunks(selection, demand.wires, demand.approaches, demand.rules, pins)
-    seats = seat_trunks(trunks, selection.plants, demand.wires, zones, pins)
-    adapter = texts(plant.fitting.adapter * (plant.fitting.kind == "adapter") for plant in selection.plants)
-    adapter = adapter[trunks.plant[seats.trunk]]
-    rear = np.where(adapter == "", seats.slot, seats.slot + _numerals(seats.port))
-    cords = np.flatnonzero(selection.ends[ChosenEnds.patch] != NOWHERE)
-    patch = selection.ends[ChosenEnds.patch].to_numpy()[cords]
-    behind = _trunk_end(trunks, patch)
-    front = seats.slot[behind] + _numerals(seats.port[behind] + trunks.port[patch // 2])
-    ports = {Cages.device: np.append(seats.device, seats.device[behind]), Cages.cage: np.append(rear, front)}
+    panels = plug_into_panels(trunks, selection.systems, demand.wires, zones, pins)
+
+    # Each trunk end gets a cage at the rear of its panel: a slot's letter and, in an adapter plate, a port's number.
+    adapters = texts(system.fitting.adapter if system.fitting.kind == "adapter" else "" for system in selection.systems)
+    adapter = adapters[trunks.system[panels.trunk]]
+    rear = np.where(adapter == "", panels.slot, panels.slot + _numerals(panels.port))
+
+    # Each cord end on a circuit gets one at the front. Its port is the plate's or the cassette's; the other is 0.
+    cord_ends = np.flatnonzero(selection.ends[ChosenEnds.patch] != NOWHERE)
+    patch = selection.ends[ChosenEnds.patch].to_numpy()[cord_ends]
+    behind = _trunk_end_at(trunks, patch)
+    front = panels.slot[behind] + _numerals(panels.port[behind] + trunks.port[patch // 2])
+    panel_cages = pd.DataFrame(
+        {
+            Cages.device: np.append(panels.device, panels.device[behind]),
+            Cages.cage: np.append(rear, front),
+            Cages.side: "front",
+            Cages.type: NOWHERE,
+        }
+    )
     end = {name: values.copy() for name, values in arrays(selection.ends).items()}
-    end[ChosenEnds.cage][cords] = len(demand.cages) + len(rear) + np.arange(len(cords))
-    end[ChosenEnds.receptacle][cords], end[ChosenEnds.adapter][cords] = "front", adapter[behind]
+    end[ChosenEnds.cage][cord_ends] = len(demand.cages) + len(rear) + np.arange(len(cord_ends))
+    end[ChosenEnds.receptacle][cord_ends], end[ChosenEnds.adapter][cord_ends] = "front", adapter[behind]
+
     items = numbered([*selection.cable_items, *trunks.items])
-    added = ChosenCables.frame({ChosenCables.item: [items[item] for item in trunks.items]})
-    trunk_ends = _trunk_ends(trunks, seats, adapter, len(selection.cables), len(demand.cages))
+    trunk_cables = ChosenCables.frame({ChosenCables.item: [items[item] for item in trunks.items]})
+    trunk_ends = _trunk_ends(trunks, panels, adapter, len(selection.cables), len(demand.cages))
     packed = replace(
         selection,
-        cables=ChosenCables.concat([selection.cables, added]),
+        cables=ChosenCables.concat([selection.cables, trunk_cables]),
         ends=ChosenEnds.concat([ChosenEnds.frame(end), trunk_ends]),
         hops=ChosenHops.concat([selection.hops, _trunk_hops(selection, trunks)]),
         cable_items=tuple(items),
     )
-    cages = pd.concat(
-        [demand.cages, pd.DataFrame(ports | {Cages.side: "front", Cages.type: NOWHERE})], ignore_index=True
-    )
-    return Packed(packed, cages, seats.panels, seats.fittings, seats.parts)
+    cages = pd.concat([demand.cages, panel_cages], ignore_index=True)
+    return Packed(packed, cages, panels.devices, panels.fittings, panels.parts)
 
 
 def _numerals(from_zero: Ints) -> Texts:
+    """As text, counted from 1."""
     return np.asarray(texts(map(str, range(1, from_zero.max() + 2)))[from_zero])
 
 
-def _trunk_end(trunks: Trunks, patch: Ints) -> Ints:
-    """For each side of a run, its row among the ends of all trunks."""
-    run, side = np.divmod(patch, 2)
-    trunk = trunks.trunk[run]
-    return np.asarray(2 * (np.cumsum(trunks.legs) - trunks.legs)[trunk] + side * trunks.legs[trunk] + trunks.leg[run])
+def _trunk_end_at(trunks: Trunks, patch: Ints) -> Ints:
+    """For each side of a circuit, its row among the ends of all trunks, in the order of `Panels`."""
+    circuit, side = np.divmod(patch, 2)
+    trunk, first_end = trunks.trunk[circuit], 2 * (np.cumsum(trunks.legs) - trunks.legs)
+    return np.asarray(first_end[trunk] + side * trunks.legs[trunk] + trunks.leg[circuit])
 
 
-def _trunk_ends(trunks: Trunks, seats: Seats, adapter: Texts, first_cable: int, first_cage: int) -> pd.DataFrame:
+def _trunk_ends(trunks: Trunks, panels: Panels, adapter: Texts, first_cable: int, first_cage: int) -> pd.DataFrame:
     return ChosenEnds.frame(
         {
-            ChosenEnds.cable: first_cable + seats.trunk,
-            ChosenEnds.end: texts("AZ")[seats.side] + np.where(trunks.legs[seats.trunk] > 1, _numerals(seats.leg), ""),
-            ChosenEnds.part_end: seats.side,
-            ChosenEnds.cage: first_cage + np.arange(len(seats.trunk)),
+            ChosenEnds.cable: first_cable + panels.trunk,
+            ChosenEnds.end: texts("AZ")[panels.side]
+            + np.where(trunks.legs[panels.trunk] > 1, _numerals(panels.leg), ""),
+            ChosenEnds.part_end: panels.side,
+            ChosenEnds.cage: first_cage + np.arange(len(panels.trunk)),
             ChosenEnds.receptacle: "rear",
             ChosenEnds.adapter: adapter,
             ChosenEnds.patch: NOWHERE,
@@ -91,29 +102,29 @@ def _trunk_ends(trunks: Trunks, seats: Seats, adapter: Texts, first_cable: int, 
 
 def _trunk_hops(selection: Selection, trunks: Trunks) -> pd.DataFrame:
     """One after each hop into a panel. Its strands are traced through the very port that it was given."""
-    patches = selection.ends[ChosenEnds.patch].to_numpy()[selection.hops[ChosenHops.to_end]]
-    hop, patch = arrays(selection.hops, patches != NOWHERE), patches[patches != NOWHERE]
-    run, side = np.divmod(patch, 2)
-    plant, port, entering = trunks.plant[trunks.trunk[run]], trunks.port[run], hop[ChosenHops.to_positions]
-    alike, first = group_ids(plant, port, side, entering)
+    hop, patch = hops_into_panels(selection)
+    circuit, side = np.divmod(patch, 2)
+    system, port, entering = trunks.system[trunks.trunk[circuit]], trunks.port[circuit], hop[ChosenHops.to_positions]
+    alike, first = group_ids(system, port, side, entering)
     strands = np.array(
-        [_through(selection.plants[plant[n]], int(port[n]), bool(side[n]), entering[n]) for n in first], object
+        [_through(selection.systems[system[n]], int(port[n]), bool(side[n]), entering[n]) for n in first], object
     )[alike]
     return ChosenHops.frame(
         hop
         | {
             ChosenHops.step: 2,
-            ChosenHops.cable: len(selection.cables) + trunks.trunk[run],
-            ChosenHops.from_end: len(selection.ends) + _trunk_end(trunks, patch),
-            ChosenHops.to_end: len(selection.ends) + _trunk_end(trunks, patch ^ 1),
+            ChosenHops.cable: len(selection.cables) + trunks.trunk[circuit],
+            ChosenHops.from_end: len(selection.ends) + _trunk_end_at(trunks, patch),
+            ChosenHops.to_end: len(selection.ends) + _trunk_end_at(trunks, patch ^ 1),  # the other side
             ChosenHops.from_positions: strands[:, 0],
             ChosenHops.to_positions: strands[:, 1],
-            ChosenHops.panels_db: np.array([2 * plant.fitting.loss_db for plant in selection.plants])[plant],
+            ChosenHops.panels_db: np.array([2 * system.fitting.loss_db for system in selection.systems])[system],
         }
     )
 
 
-def _through(plant: TrunkSystem, port: int, backward: bool, entering: Any) -> list[str]:
-    passes = follow(passages(plant, port + 1, backward), tuple(map(int, entering.split(";"))))
+def _through(system: TrunkSystem, port: int, backward: bool, entering: str) -> list[str]:
+    """The strands on which light that enters a panel's port goes into the trunk, and comes out of it."""
+    passes = follow(passages(system, port + 1, backward), tuple(map(int, entering.split(";"))))
     assert not isinstance(passes, Fault)
     return [";".join(map(str, positions)) for positions in (passes[1].from_positions, passes[1].to_positions)]

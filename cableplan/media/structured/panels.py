@@ -1,8 +1,9 @@
-"""Seating the ends of trunks in adapter plates and cassettes, those in panels, and the panels in their racks."""
+"""Plugging the ends of trunks into adapter plates and cassettes, and mounting those in panels and racks."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -26,115 +27,137 @@ class Zones:
     """Where panels may go."""
 
     racks: Sequence[str]
-    units: Mapping[str, Sequence[int]]  # for a rack: those set aside for panels, from the top
+    reserved_u: Mapping[str, Sequence[int]]  # for a rack: each U set aside for panels, from the top
     sides: Texts  # for each rack: the side that its panels face
-    place: Place  # of the keys that set the units aside
+    place: Place  # of the keys that set them aside
 
 
 @dataclass(frozen=True)
-class Seats:
+class Panels:
     """The arrays have a value for each end of each trunk: first its A side, leg by leg, and then its Z side."""
 
     trunk: Ints
     side: Ints
     leg: Ints
-    device: Texts
-    slot: Texts
+    device: Texts  # the name of its panel
+    slot: Texts  # the letter of its fitting's slot
     port: Ints  # of its adapter plate, from 0
-    panels: pd.DataFrame  # Devices
-    fittings: pd.DataFrame
+    devices: pd.DataFrame  # Devices
+    fittings: pd.DataFrame  # Fittings
     parts: list[Part]
 
 
-def seat_trunks(
-    trunks: Trunks, plants: Sequence[TrunkSystem], wires: pd.DataFrame, zones: Zones, pins: BaselinePins
-) -> Seats:
+class _Mount(NamedTuple):
+    """A fitting, how it is wired as it is mounted, and the panel that takes it."""
+
+    fitting: Fitting
+    wiring: str
+    panel: Panel
+
+
+def plug_into_panels(
+    trunks: Trunks, systems: Sequence[TrunkSystem], wires: pd.DataFrame, zones: Zones, pins: BaselinePins
+) -> Panels:
+    # For each end of each trunk:
     trunk = np.repeat(np.arange(len(trunks.legs)), 2 * trunks.legs)
     side, leg = np.divmod(rank_within(trunk), trunks.legs[trunk])
     rack, wire = trunks.racks[trunk, side], arrays(wires, trunks.wire[trunk])
-    mounts = numbered(mount for plant in plants for mount in _mounts(plant))
-    mount = np.array([[mounts[mount] for mount in _mounts(plant)] for plant in plants])[trunks.plant[trunk], side]
-    room = np.array([fitting.ports if fitting.kind == "adapter" else 1 for fitting, _, _ in mounts])[mount]
-    kept = _kept_seats(trunks.kept[trunk], side, leg, texts(zones.racks)[rack], pins)
-    kept_u, kept_slot = kept[BaselineTrunkEnds.u], kept[BaselineTrunkEnds.slot]
-    kept_panel, kept_fitting = (
-        np.where(kept_u < 0, -1, group_ids(rack, kept_u, *more)[0]) for more in ([], [kept_slot])
+    mounts = numbered(mount for system in systems for mount in _mounts(system))
+    mount = np.array([[mounts[mount] for mount in _mounts(system)] for system in systems])[trunks.system[trunk], side]
+    issued_u, issued_slot, issued_port = _issued_places(
+        trunks.baseline_trunk[trunk], side, leg, texts(zones.racks)[rack], pins
     )
+    issued_panel = np.where(issued_u < 0, -1, group_ids(rack, issued_u)[0])
+    issued_fitting = np.where(issued_u < 0, -1, group_ids(rack, issued_u, issued_slot)[0])
+
+    # Ends go in fittings. An adapter plate takes one at each port, and a cassette only one.
+    room = np.array([fitting.ports if fitting.kind == "adapter" else 1 for fitting, _, _ in mounts])[mount]
     alike = group_ids(rack, mount, wire[Wires.fabric], wire[Wires.status])[0]
-    fitting, port, first, is_kept = fill(alike, room, kept_fitting, kept[BaselineTrunkEnds.port])
-    kinds = numbered(panel for _, _, panel in mounts)
-    kind = np.array([kinds[panel] for _, _, panel in mounts])[mount[first]]
-    alike, room = group_ids(rack[first], kind)[0], np.array([part.slots for part in kinds])[kind]
-    panel, slot, tops, is_kept = fill(alike, room, np.where(is_kept, kept_panel, -1)[first], kept_slot[first])
-    parts = [list(kinds)[number] for number in kind[tops]]
-    racks = [zones.racks[number] for number in rack[first][tops]]
-    units = _stack(parts, racks, np.where(is_kept, kept_u[first], -1)[tops].tolist(), zones)
-    names, slots = texts(f"{name}-PP{u:02}" for name, u in zip(racks, units, strict=True)), texts(ascii_uppercase)[slot]
-    status, fabric, phase = wire[Wires.status][first], wire[Wires.fabric][first], least(fitting, trunks.phase[trunk])
-    return Seats(
+    fitting, port, end, end_stays = fill(alike, room, issued_fitting, issued_port)
+    # For each fitting, from `end`, which is one of those in it:
+    fitting_rack, status, fabric = rack[end], wire[Wires.status][end], wire[Wires.fabric][end]
+    phase = least(fitting, trunks.phase[trunk])
+
+    # Fittings go in panels.
+    models = numbered(panel for _, _, panel in mounts)
+    model = np.array([models[panel] for _, _, panel in mounts])[mount[end]]
+    alike, room = group_ids(fitting_rack, model)[0], np.array([part.slots for part in models])[model]
+    panel, slot, example, fitting_stays = fill(
+        alike, room, np.where(end_stays, issued_panel, -1)[end], issued_slot[end]
+    )
+
+    # Panels go in racks.
+    panel_rack, parts = fitting_rack[example], [list(models)[number] for number in model[example]]
+    racks = [zones.racks[number] for number in panel_rack]
+    lowest_u = _stack(parts, racks, np.where(fitting_stays, issued_u[end], -1)[example].tolist(), zones)
+    names = texts(f"{name}-PP{u:02}" for name, u in zip(racks, lowest_u, strict=True))
+    letters = texts(ascii_uppercase)[slot]
+
+    devices = Devices.frame(
+        {
+            Devices.device: names,
+            Devices.model: [part.name for part in parts],
+            Devices.role: "panel",
+            Devices.fabrics: pd.Series(fabric).groupby(panel).agg(lambda names: ";".join(dict.fromkeys(names))),
+            Devices.status: earliest(panel, status),
+            Devices.rack: racks,
+            Devices.u: lowest_u,
+            Devices.height_u: [part.height_u for part in parts],
+            Devices.face: zones.sides[panel_rack],
+            Devices.phase: least(panel, phase),
+        }
+    )
+    fittings = Fittings.frame(
+        arrays(Fittings.of_rows(_fitting_row(part, wiring) for part, wiring, _ in mounts), mount[end])
+        | {Fittings.device: names[panel], Fittings.slot: letters}
+        | {Fittings.status: status, Fittings.phase: phase, Fittings.fabric: fabric}
+    )
+    return Panels(
         trunk=trunk,
         side=side,
         leg=leg,
         device=names[panel][fitting],
-        slot=slots[fitting],
+        slot=letters[fitting],
         port=port,
-        panels=Devices.frame(
-            {
-                Devices.device: names,
-                Devices.model: [part.name for part in parts],
-                Devices.role: "panel",
-                Devices.fabrics: pd.Series(fabric).groupby(panel).agg(lambda names: ";".join(dict.fromkeys(names))),
-                Devices.status: earliest(panel, status),
-                Devices.rack: racks,
-                Devices.u: units,
-                Devices.height_u: [part.height_u for part in parts],
-                Devices.face: zones.sides[rack[first][tops]],
-                Devices.phase: least(panel, phase),
-            }
-        ).iloc[np.argsort(rack[first][tops], kind="stable")],
-        fittings=Fittings.frame(
-            arrays(Fittings.of_rows(_fitting_row(part, wiring) for part, wiring, _ in mounts), mount[first])
-            | {Fittings.device: names[panel], Fittings.slot: slots}
-            | {Fittings.status: status, Fittings.phase: phase, Fittings.fabric: fabric}
-        )
-        .iloc[np.lexsort((slot, panel, rack[first]))]
-        .reset_index(drop=True),
-        parts=[*kinds, *dict.fromkeys(part for part, _, _ in mounts)],
+        devices=devices.iloc[np.argsort(panel_rack, kind="stable")],
+        fittings=fittings.iloc[np.lexsort((slot, panel, fitting_rack))].reset_index(drop=True),
+        parts=[*models, *dict.fromkeys(part for part, _, _ in mounts)],
     )
 
 
-def _mounts(plant: TrunkSystem) -> list[tuple[Fitting, str, Panel]]:
-    """Its fitting at A and at Z, each with how it is wired as it is mounted."""
-    wiring = plant.fitting.wiring or plant.fitting.adapter
-    return [(plant.fitting, name, plant.panel) for name in (wiring, "inverted" if plant.inverted else wiring)]
+def _mounts(system: TrunkSystem) -> list[_Mount]:
+    """At the trunk's A side and at its Z side."""
+    wiring = system.fitting.wiring or system.fitting.adapter
+    return [_Mount(system.fitting, name, system.panel) for name in (wiring, "inverted" if system.inverted else wiring)]
 
 
-def _kept_seats(trunk: Ints, side: Ints, leg: Ints, racks: Texts, pins: BaselinePins) -> dict[str, Ints]:
-    """For each end of each trunk: the unit, slot and port that an issued plan gave it, or -1."""
+def _issued_places(trunk: Ints, side: Ints, leg: Ints, racks: Texts, pins: BaselinePins) -> list[Ints]:
+    """For each end of each trunk: the U, slot and port that an issued plan gave it in the same rack, or -1."""
     end = arrays(pins.trunk_ends)
     keys = (BaselineTrunkEnds.trunk, BaselineTrunkEnds.side, BaselineTrunkEnds.leg, BaselineTrunkEnds.rack)
     row = match_rows([trunk, side, leg, racks], [end[key] for key in keys])
-    return {
-        name: take(end[name], row, -1) for name in (BaselineTrunkEnds.u, BaselineTrunkEnds.slot, BaselineTrunkEnds.port)
-    }
+    return [take(end[name], row, -1) for name in (BaselineTrunkEnds.u, BaselineTrunkEnds.slot, BaselineTrunkEnds.port)]
 
 
-def _stack(panels: Sequence[Panel], racks: Sequence[str], kept: Sequence[int], zones: Zones) -> list[int]:
-    """The lowest unit of each panel: the one that it was issued with, else the highest that is free in its zone."""
-    free = {rack: list(zones.units[rack]) for rack in racks}
+def _stack(panels: Sequence[Panel], racks: Sequence[str], issued_u: Sequence[int], zones: Zones) -> list[int]:
+    """The lowest U of each panel: the one that it was issued with, else the highest that is free in its zone."""
+    free = {rack: list(zones.reserved_u[rack]) for rack in racks}
     lowest = [0] * len(panels)
-    for number in sorted(range(len(panels)), key=lambda number: kept[number] < 0):
-        panel, rack, units = panels[number], racks[number], free[racks[number]]
-        u = next((u for u in (kept[number], *units) if all(u + up in units for up in range(panel.height_u))), None)
+    for number in sorted(range(len(panels)), key=lambda number: issued_u[number] < 0):  # issued ones first
+        panel, rack, free_u = panels[number], racks[number], free[racks[number]]
+        u = next(
+            (u for u in (issued_u[number], *free_u) if all(u + up in free_u for up in range(panel.height_u))), None
+        )
         if u is None:
+            # Name the rack that is shortest of room, which need not be this one.
             needed = pd.Series([other.height_u for other in panels]).groupby(list(racks)).sum()
-            rack = max((rack, *racks), key=lambda name: needed[name] - len(zones.units[name]))
+            rack = max((rack, *racks), key=lambda name: needed[name] - len(zones.reserved_u[name]))
             raise refusal(
                 zones.place,
-                f"rack {rack} needs {needed[rack]} U of panels, and {len(zones.units[rack])} U are set aside; "
+                f"rack {rack} needs {needed[rack]} U of panels, and {len(zones.reserved_u[rack])} U are set aside; "
                 "raise `reserve_u`, spread the panels over more racks, or send fewer links through them",
             )
-        free[rack] = [other for other in units if not u <= other < u + panel.height_u]
+        free[rack] = [other for other in free_u if not u <= other < u + panel.height_u]
         lowest[number] = u
     return lowest
 

@@ -11,7 +11,7 @@ from cableplan.catalog.parts import Cable, Connector, Module, Sold
 from cableplan.core.plan_tables import Cables, Ends, LengthTerms, Modules, Routes
 from cableplan.core.rows import index_of, rank_within
 from cableplan.core.stage_tables import Cages, Measures, Wires
-from cableplan.core.tables import Floats, Ints, Texts, arrays
+from cableplan.core.tables import Floats, Ints, Texts, Values, arrays
 from cableplan.media.shared_parts import earliest, least
 from cableplan.media.tables import NOWHERE, ChosenEnds, ChosenHops, ChosenModules
 from cableplan.planner.cabling.final_lengths import Cabling
@@ -20,6 +20,7 @@ from cableplan.planner.ids import Ids
 
 
 def cables_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
+    """In the order of their ids. A cable has the route and the length terms of its longest hop."""
     items = Cables.of_rows(_cable_row(*item) for item in cabling.selection.cable_items)
     longest = cabling.longest_hop
     route = index_of(ids.routes, cabling.measure[Measures.route][longest])
@@ -37,15 +38,17 @@ def routes_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
 
 
 def ends_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
+    """Cable by cable, in the order of the cables table."""
     end, catalog = cabling.end, cabling.link_lengths.design.catalog
+    # What an end takes from its part is worked out for each end of each item, and then looked up.
     families = [cable for cable, _ in cabling.selection.cable_items]
-    first_row = np.cumsum([0, *(len(cable.ends) for cable in families)])
+    item_start = np.cumsum([0, *(len(cable.ends) for cable in families)])
     rows = {cable: [_end_row(cable, n, catalog) for n in range(len(cable.ends))] for cable in set(families)}
     items = Ends.of_rows(row for cable in families for row in rows[cable])
     cable, cage = end[ChosenEnds.cable], end[ChosenEnds.cage]
     is_spare = cage == NOWHERE
     ports, labels = _ports_and_labels(cabling)
-    columns = arrays(items, first_row[cabling.cable_item[cable]] + end[ChosenEnds.part_end]) | {
+    columns = arrays(items, item_start[cabling.cable_item[cable]] + end[ChosenEnds.part_end]) | {
         Ends.cable: ids.cables[cable],
         Ends.end: end[ChosenEnds.end],
         Ends.device: np.where(is_spare, "", cabling.cage[Cages.device][cage]),
@@ -59,7 +62,8 @@ def ends_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
     }
     for name in (Ends.budget_max_w, Ends.budget_typical_w, Ends.estimated_w, Ends.cage_limit_w):
         columns[name] = np.where(is_spare, np.nan, columns[name])
-    order = np.argsort(np.argsort(ids.cable_order)[cable], kind="stable")
+    cable_row = np.argsort(ids.cable_order)
+    order = np.argsort(cable_row[cable], kind="stable")
     return Ends.frame({name: values[order] for name, values in columns.items()})
 
 
@@ -70,7 +74,8 @@ def modules_table(cabling: Cabling) -> pd.DataFrame:
     cage = selection.modules[ChosenModules.cage].to_numpy()
     order = np.lexsort((cage, pd.factorize(cabling.cage[Cages.device])[0][cage]))
     cage, wires = cage[order], np.arange(len(selection.wires))
-    by_cage = _from_links(cabling, np.append(cabling.wire[Wires.a_cage], cabling.wire[Wires.z_cage]), np.tile(wires, 2))
+    both_ends = np.append(cabling.wire[Wires.a_cage], cabling.wire[Wires.z_cage])
+    by_cage = _from_links(cabling, both_ends, np.tile(wires, 2))
     return Modules.frame(
         arrays(items, selection.modules[ChosenModules.item].to_numpy()[order])
         | {name: values[cage] for name, values in by_cage.items()}
@@ -82,8 +87,8 @@ def modules_table(cabling: Cabling) -> pd.DataFrame:
     )
 
 
-def _from_links(cabling: Cabling, part: Ints, wire: Ints) -> dict[str, Any]:
-    """The columns that cables and modules take from the wires that they serve."""
+def _from_links(cabling: Cabling, part: Ints, wire: Ints) -> dict[str, Values]:
+    """The columns that cables and modules take from their wires. `part` and `wire` list which serves which."""
     first = least(part, wire)
     return {
         Cables.fabric: cabling.wire[Wires.fabric][first],
@@ -94,6 +99,7 @@ def _from_links(cabling: Cabling, part: Ints, wire: Ints) -> dict[str, Any]:
 
 
 def _watt_limits(cabling: Cabling, cage: Ints) -> Floats:
+    """NaN where a cage has no known limit, or is on a panel."""
     limits = [np.nan if kind.max_w is None else kind.max_w for kind in cabling.link_lengths.wiring.cage_types]
     return np.asarray(np.array([*limits, np.nan])[cabling.cage[Cages.type][cage]])
 
@@ -135,26 +141,37 @@ def _module_row(module: Module, catalog: Catalog) -> dict[str, Any]:
 
 
 def _ports_and_labels(cabling: Cabling) -> tuple[Texts, Texts]:
-    """The ports that each end serves, and where an installer plugs it: a cage, or one receptacle of its module."""
-    hop, wire, cage = cabling.hop, cabling.wire, cabling.end[ChosenEnds.cage]
-    first = hop[ChosenHops.step] == 1
-    last = np.append(first[1:], True)[: len(first)]
-    a, z = hop[ChosenHops.wire][first], hop[ChosenHops.wire][last]
-    row = np.append(hop[ChosenHops.from_end][first], hop[ChosenHops.to_end][last])
-    port = np.append(wire[Wires.a_port][a], wire[Wires.z_port][z])
-    ports, port_labels = np.full(len(cage), "", object), np.full(len(cage), "", object)
-    port_labels[row] = np.append(wire[Wires.a_label][a], wire[Wires.z_label][z])
-    rank = rank_within(row)
-    ports[row[rank == 0]] = port[rank == 0]
+    """For each end: the ports that it serves, and the label of where an installer plugs it."""
+    hop, wire, count = cabling.hop, cabling.wire, len(cabling.selection.ends)
+    # A path's first hop starts at its wire's A port, and its last hop ends at the Z port.
+    is_first = hop[ChosenHops.step] == 1
+    is_last = np.append(is_first[1:], True)[: len(is_first)]
+    a, z = hop[ChosenHops.wire][is_first], hop[ChosenHops.wire][is_last]
+    end = np.append(hop[ChosenHops.from_end][is_first], hop[ChosenHops.to_end][is_last])
+    ports = _joined(end, np.append(wire[Wires.a_port][a], wire[Wires.z_port][z]), count)
+    port_labels = np.full(count, "", object)
+    port_labels[end] = np.append(wire[Wires.a_label][a], wire[Wires.z_label][z])
+    return ports, _labels(cabling, port_labels)
+
+
+def _joined(row: Ints, values: Texts, count: int) -> Texts:
+    """For each of `count` rows, the values given for it, joined by semicolons."""
+    joined, rank = np.full(count, "", object), rank_within(row)
+    joined[row[rank == 0]] = values[rank == 0]
     for later in range(1, rank.max(initial=0) + 1):
-        ports[row[rank == later]] += ";" + port[rank == later]
-    module, receptacles = arrays(cabling.selection.modules), np.zeros(len(cabling.packed.cages), np.int64)
-    counts = np.array([len(part.connectors) for part in cabling.selection.module_items], np.int64)
-    receptacles[module[ChosenModules.cage]] = counts[module[ChosenModules.item]]
-    cage_ports = np.array([kind.mode.ports for kind in cabling.link_lengths.wiring.cage_types])[
-        cabling.cage[Cages.type]
-    ]
-    labels = cabling.cage[Cages.cage][cage]
-    twin, one_port_each = receptacles[cage] > 1, (receptacles == cage_ports)[cage]
-    labels[twin & ~one_port_each] += "/" + cabling.end[ChosenEnds.receptacle][twin & ~one_port_each]
-    return ports, np.where(twin & one_port_each, port_labels, labels)
+        joined[row[rank == later]] += ";" + values[rank == later]
+    return joined
+
+
+def _labels(cabling: Cabling, port_labels: Texts) -> Texts:
+    """The cage. In a module with several receptacles, the port if each has one, and otherwise cage/receptacle."""
+    module, cage = arrays(cabling.selection.modules), cabling.end[ChosenEnds.cage]
+    item_receptacles = np.array([len(part.connectors) for part in cabling.selection.module_items], np.int64)
+    receptacles = np.zeros(len(cabling.packed.cages), np.int64)
+    receptacles[module[ChosenModules.cage]] = item_receptacles[module[ChosenModules.item]]
+    type_ports = np.array([kind.mode.ports for kind in cabling.link_lengths.wiring.cage_types])
+    has_several = receptacles[cage] > 1
+    one_port_each = (receptacles == type_ports[cabling.cage[Cages.type]])[cage]
+    labels, by_receptacle = cabling.cage[Cages.cage][cage], has_several & ~one_port_each
+    labels[by_receptacle] += "/" + cabling.end[ChosenEnds.receptacle][by_receptacle]
+    return np.where(has_several & one_port_each, port_labels, labels)

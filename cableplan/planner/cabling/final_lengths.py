@@ -1,8 +1,7 @@
-"""The chosen cables as they will lie: each hop measured, now that panels have their units."""
+"""The final lengths of the chosen cables: each hop is measured, now that every panel has its U."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,7 +11,7 @@ from cableplan.core.baseline_pins import BaselineHops
 from cableplan.core.plan_tables import Devices
 from cableplan.core.rows import group_ids
 from cableplan.core.stage_tables import Measures, Wires
-from cableplan.core.tables import Arrays, Floats, Ints, arrays
+from cableplan.core.tables import Arrays, Bools, Floats, Ints, arrays
 from cableplan.floor.lengths import Measured
 from cableplan.media.expand_choices import Selection, numbered
 from cableplan.media.structured.packing import Packed
@@ -22,6 +21,8 @@ from cableplan.planner.cabling.panel_lengths import LinkLengths, measure_between
 
 @dataclass(frozen=True)
 class Cabling:
+    """Every wire with its parts and lengths: what the plan's tables are made from."""
+
     link_lengths: LinkLengths
     packed: Packed
     selection: Selection  # the packed one, with its hops in link order and its cables at their final lengths
@@ -59,31 +60,43 @@ def measure_cables(link_lengths: LinkLengths, packed: Packed) -> Cabling:
     hops = packed.selection.hops
     hop = arrays(hops, np.lexsort((hops[ChosenHops.step], hops[ChosenHops.path], hops[ChosenHops.wire])))
     selection = replace(packed.selection, hops=ChosenHops.frame(hop))
-    item = selection.cables[ChosenCables.item].to_numpy()
-    is_copper = np.array([pathway_of(cable.kind) == "copper" for cable, _ in selection.cable_items], bool)
-    devices, measured, rows = link_lengths.layout.devices, link_lengths.direct, hop[ChosenHops.wire]
-    if len(packed.panels):
-        devices = Devices.concat([devices, packed.panels])
-        measured, rows = _measure_hops(link_lengths, packed, hop, devices), np.arange(len(hops))
-    fiber, copper = (arrays(measured.by_pathway[way], rows) for way in ("fiber", "copper"))
-    on_copper = is_copper[item[hop[ChosenHops.cable]]]
-    measure = Arrays({name: np.where(on_copper, copper[name], fiber[name]) for name in fiber})
-    if len(packed.panels):
-        kept = link_lengths.wiring.wires[Wires.baseline_link].to_numpy()[hop[ChosenHops.wire]]
-        issued = link_lengths.pins.of_hops(BaselineHops.length_m, kept, hop[ChosenHops.path], hop[ChosenHops.step], 0)
-        selection = _shortened(selection, np.maximum(measure[Measures.routed_m], issued))
+    if not len(packed.panels):
+        # Each hop is then a whole wire, and those are measured already.
+        measure = _on_own_pathway(selection, link_lengths.direct, hop[ChosenHops.wire])
+        return Cabling(link_lengths, packed, selection, link_lengths.layout.devices, link_lengths.direct, measure)
+
+    devices = Devices.concat([link_lengths.layout.devices, packed.panels])
+    measured = _measure_hops(link_lengths, packed, hop, devices)
+    measure = _on_own_pathway(selection, measured, np.arange(len(hops)))
+    # An issued cord or trunk is not exchanged for a shorter one.
+    baseline_link = link_lengths.wiring.wires[Wires.baseline_link].to_numpy()[hop[ChosenHops.wire]]
+    issued_m = link_lengths.pins.of_hops(
+        BaselineHops.length_m, baseline_link, hop[ChosenHops.path], hop[ChosenHops.step], otherwise=0
+    )
+    selection = _shortened(selection, np.maximum(measure[Measures.routed_m], issued_m))
     return Cabling(link_lengths, packed, selection, devices, measured, measure)
 
 
-def is_through_panels(step: Ints) -> Any:
+def is_through_panels(step: Ints) -> Bools:
     """For each hop, given the steps of all of them in order."""
-    return (step > 1) | (np.append(step[1:], 1) > 1)
+    next_step = np.append(step[1:], 1)
+    return np.asarray((step > 1) | (next_step > 1))
+
+
+def _on_own_pathway(selection: Selection, measured: Measured, rows: Ints) -> Arrays:
+    """For each hop, its row of the measures: those of copper or of fiber, as its cable is."""
+    is_copper = np.array([pathway_of(cable.kind) == "copper" for cable, _ in selection.cable_items], bool)
+    item = selection.cables[ChosenCables.item].to_numpy()[selection.hops[ChosenHops.cable].to_numpy()]
+    on_copper = is_copper[item]
+    fiber, copper = (arrays(measured.by_pathway[pathway], rows) for pathway in ("fiber", "copper"))
+    return Arrays({name: np.where(on_copper, copper[name], fiber[name]) for name in fiber})
 
 
 def _measure_hops(link_lengths: LinkLengths, packed: Packed, hop: Arrays, devices: pd.DataFrame) -> Measured:
     wire, step, cage = hop[ChosenHops.wire], hop[ChosenHops.step], packed.selection.ends[ChosenEnds.cage].to_numpy()
     stated = link_lengths.wiring.wires[Wires.measured_m].to_numpy()[wire]
     trunk = np.where(step == 2, link_lengths.demand.approaches[PanelLengths.trunk_m].to_numpy()[wire], np.nan)
+    # Where the user measured a link through panels, its cords are routed and its trunk has the rest.
     pinned = np.where(is_through_panels(step) & ~np.isnan(stated), trunk, stated)
     a, z = cage[hop[ChosenHops.from_end]], cage[hop[ChosenHops.to_end]]
     return measure_between(
@@ -92,9 +105,10 @@ def _measure_hops(link_lengths: LinkLengths, packed: Packed, hop: Arrays, device
 
 
 def _shortened(selection: Selection, routed_m: Floats) -> Selection:
-    """Cords and trunks were chosen for the worst unit of their panels' zones. Some can now be a size shorter."""
+    """Cords and trunks were chosen for the worst U of their panels' zones. Some can now be a size shorter."""
     cable, step = (selection.hops[name].to_numpy() for name in (ChosenHops.cable, ChosenHops.step))
     longest, item = _longest(cable, routed_m), selection.cables[ChosenCables.item].to_numpy()
+    # No cable is infinitely long, so a direct one keeps the length that it has.
     needed = np.where(is_through_panels(step)[longest], routed_m[longest], np.inf)
     alike, first = group_ids(item, needed)
     chosen = []
@@ -107,5 +121,6 @@ def _shortened(selection: Selection, routed_m: Floats) -> Selection:
 
 
 def _longest(cable: Ints, routed_m: Floats) -> Ints:
+    """For each cable, its longest hop."""
     order = np.lexsort((-routed_m, cable))
     return np.asarray(order[np.unique(cable[order], return_index=True)[1]])

@@ -62,14 +62,17 @@ def _worst_path(cabling: Cabling, by_hop: Floats) -> Floats:
     """For each wire, the highest sum along one of its paths; NaN if it has none."""
     starts = cabling.hop[ChosenHops.step] == 1
     worst = np.full(len(cabling.link_lengths.wiring.wires), np.nan)
-    np.fmax.at(worst, cabling.hop[ChosenHops.wire][starts], np.bincount(np.cumsum(starts) - 1, by_hop))
+    by_path = np.bincount(np.cumsum(starts) - 1, weights=by_hop)
+    np.fmax.at(worst, cabling.hop[ChosenHops.wire][starts], by_path)
     return worst
 
 
 def _routed(cabling: Cabling) -> Floats:
     """A measured length stands as it is. A link without media is measured as fiber, if it can be."""
     routed = cabling.wire[Wires.measured_m]
-    direct = (cabling.link_lengths.direct.by_pathway[way][Measures.routed_m].to_numpy() for way in ("fiber", "copper"))
+    direct = (
+        cabling.link_lengths.direct.by_pathway[pathway][Measures.routed_m].to_numpy() for pathway in ("fiber", "copper")
+    )
     for otherwise in (_worst_path(cabling, cabling.measure[Measures.routed_m]).round(3), *direct):
         routed = np.where(np.isnan(routed), otherwise, routed)
     return np.asarray(routed)

@@ -24,16 +24,17 @@ class PartInCages(NamedTuple):
 def parts_in_cages(cabling: Cabling) -> Iterator[PartInCages]:
     """How many modules and cable plugs of each part are in each type of cage."""
     selection, types, end = cabling.selection, cabling.cage[Cages.type], cabling.end
-    protocols, protocol = np.zeros(len(types), np.int64), cabling.wire[Wires.protocol]
-    numbers, examples = group_ids(protocol)
-    protocols[cabling.wire[Wires.a_cage]] = protocols[cabling.wire[Wires.z_cage]] = numbers
-    module, plugs = arrays(selection.modules), (end[ChosenEnds.cage] != NOWHERE) & (end[ChosenEnds.receptacle] == "")
+    wire_protocol, examples = group_ids(cabling.wire[Wires.protocol])
+    protocols, cage_protocol = cabling.wire[Wires.protocol][examples], np.zeros(len(types), np.int64)
+    cage_protocol[cabling.wire[Wires.a_cage]] = cage_protocol[cabling.wire[Wires.z_cage]] = wire_protocol
+    module = arrays(selection.modules)
+    plugs = (end[ChosenEnds.cage] != NOWHERE) & (end[ChosenEnds.receptacle] == "")  # not at a module or a panel
     families = [cable for cable, _ in selection.cable_items]
     for cages, items, parts in (
         (module[ChosenModules.cage], module[ChosenModules.item], selection.module_items),
         (end[ChosenEnds.cage][plugs], cabling.cable_item[end[ChosenEnds.cable][plugs]], families),
     ):
-        alike, first = group_ids(types[cages], protocols[cages], items)
+        alike, first = group_ids(types[cages], cage_protocol[cages], items)
         for row, count in zip(first.tolist(), np.bincount(alike).tolist(), strict=True):
             cage = cabling.link_lengths.wiring.cage_types[types[cages[row]]]
-            yield PartInCages(cage, protocol[examples[protocols[cages[row]]]], parts[items[row]], count)
+            yield PartInCages(cage, protocols[cage_protocol[cages[row]]], parts[items[row]], count)

@@ -34,6 +34,7 @@ def _class_watts(part: Part, plug: Plug, catalog: Catalog) -> float:
 
 
 def _generic_kin(part: Part, catalog: Catalog) -> Iterator[tuple[int, Part]]:
+    """The generic parts of its sort, each with a score for how like it they are."""
     if isinstance(part, Module):
         for module in catalog.modules:
             if module.vendor == GENERIC and module.lpo == part.lpo:

@@ -25,7 +25,7 @@ from cableplan.result.plan import Plan
 
 def check_parts(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
     yield from _unresolved_links(cabling, plan)
-    yield from _direct_runs(cabling, plan)
+    yield from _links_past_panels(cabling, plan)
     if assumed := [name for name, model in plan.manifest.models.items() if model.evidence == "unconfirmed"]:
         message = (
             f"The cages of {some(assumed)} are assumed, and so are the modules and cables in them. Before ordering, "
@@ -33,10 +33,10 @@ def check_parts(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
         )
         yield Finding(PartCode.UNCONFIRMED_MODEL, "models", message)
     yield from _converted_fec(plan)
-    yield from _parts_in_cages(cabling)
+    yield from _cage_findings(cabling)
     cables = dict.fromkeys(cable for cable, _ in cabling.selection.cable_items)
     for part in (*cabling.selection.module_items, *cables, *cabling.packed.parts):
-        yield from _part(part, cabling)
+        yield from _part_findings(part, cabling)
     for module in cabling.selection.module_items:
         if not module.budget_db:
             message = f"No loss budget is known for {module.standard}. Confirm it against the links' `loss_db`."
@@ -44,9 +44,10 @@ def check_parts(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
 
 
 def _unresolved_links(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
+    """A finding for each link without media. The nearest miss and its remedy were worded by the media solver."""
     link, misses = arrays(plan.links), cabling.selection.wires[WireMedia.miss].to_numpy()
     obstacles = [frame[Measures.obstacle].to_numpy() for frame in cabling.link_lengths.direct.by_pathway.values()]
-    unit = plan.manifest.length_unit
+    length_unit = plan.manifest.length_unit
     for row in np.flatnonzero(link[Links.media] == ""):
         name, routed = link[Links.link][row], link[Links.routed_m][row]
         ends = "{} {} to {} {}".format(
@@ -57,13 +58,13 @@ def _unresolved_links(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
             yield Finding(FloorCode.NO_ROUTE, name, f"No route for {ends}: {obstacle}.")
         else:
             message = (
-                f"No part serves {ends} ({format_length(routed, unit)}) and the links that share its cages. "
+                f"No part serves {ends} ({format_length(routed, length_unit)}) and the links that share its cages. "
                 f"{misses[row]}." + (f" Also, {obstacle}." if obstacle else "")
             )
             yield Finding(PartCode.NO_MEDIA, name, message)
 
 
-def _direct_runs(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
+def _links_past_panels(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
     """Structured cabling that was asked for must not go missing in silence."""
     link_lengths, hop = cabling.link_lengths, cabling.hop
     if any(rule.structured for rule in link_lengths.wiring.rules) and not link_lengths.wanted.any():
@@ -91,9 +92,9 @@ def _converted_fec(plan: Plan) -> Iterator[Finding]:
         yield Finding(PartCode.FEC_IN_PART, fabric, message)
 
 
-def _parts_in_cages(cabling: Cabling) -> Iterator[Finding]:
+def _cage_findings(cabling: Cabling) -> Iterator[Finding]:
     generic: Counter[tuple[str, str, str]] = Counter()
-    unlimited: dict[str, None] = {}
+    unlimited: dict[str, None] = {}  # models with no known limit on watts, in order
     for cage, _, part, count in parts_in_cages(cabling):
         if isinstance(part, Cable) and part.kind in ("dac", "twisted-pair"):
             continue
@@ -112,7 +113,7 @@ def _parts_in_cages(cabling: Cabling) -> Iterator[Finding]:
         yield Finding(PartCode.GENERIC_MODULE, model, message)
 
 
-def _part(part: Part, cabling: Cabling) -> Iterator[Finding]:
+def _part_findings(part: Part, cabling: Cabling) -> Iterator[Finding]:
     if part.lifecycle == "end-of-life":
         message = (
             f"{part.name} is reported to be no longer for sale. Confirm it, or change `parts.media` or `parts.vendors`."
