@@ -18,8 +18,12 @@ def misfit(part: Part, plug: Plug, cage: CageType, protocol: Protocol) -> Fault 
     return _form(plug, cage) or _lanes(plug, cage) or _protocol(part, protocol) or _power(plug, cage)
 
 
+def goes_in(plug: Plug, cage: CageType) -> bool:
+    return plug.top == cage.top and takes(cage.form, plug.form)
+
+
 def _form(plug: Plug, cage: CageType) -> Fault | None:
-    if not takes(cage.form, plug.form) or plug.top != cage.top:
+    if not goes_in(plug, cage):
         return Fault(Rule.FORM, f"its {' '.join(filter(None, (plug.top, plug.form)))} plug does not fit {cage}")
     return None
 
@@ -54,7 +58,10 @@ def cables_for_cages(
     fitting: list[tuple[Cable, Fault | None]] = []
     nearest: dict[tuple[str, str], tuple[Cable, Fault]] = {}
     for cable in (cable for cable in cables if cable.kind != "fiber"):
-        fault, key = _cable_misfit(cable, head, legs, protocol), (cable.vendor, cable.kind)
+        key = cable.vendor, cable.kind
+        if key in nearest and not goes_in(cable.plugs[0], head):
+            continue  # most cables fail this first check, which is never a nearer miss
+        fault = _cable_misfit(cable, head, legs, protocol)
         if not fault:
             fitting.append((cable, None))
         elif key not in nearest or fault.rule > nearest[key][1].rule:

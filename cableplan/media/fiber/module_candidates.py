@@ -15,7 +15,7 @@ from cableplan.catalog.models import CageType
 from cableplan.catalog.parts import Connector, Signal
 from cableplan.media.fiber.harnesses import harnesses
 from cableplan.media.fiber.module_choice import Family, Offer, rejection, watts
-from cableplan.media.fit import misfit
+from cableplan.media.fit import goes_in, misfit
 from cableplan.media.problem import Group, Need
 from cableplan.media.searches import CatalogSearches
 from cableplan.media.solution import PINNED, Fault, Outcome, Rank, Rejection, Rule
@@ -114,13 +114,17 @@ class Optics:
         vendors = dict(kind.vendors)
         fitting: list[Offer] = []
         misses: list[Rejection] = []
+        missed: set[tuple[int, Light]] = set()
         for module in self.searches.catalog.modules:
             rank = PINNED if module.name in kind.pinned else vendors.get(module.vendor)
             if rank is None or (module.signal.light != light and rank != PINNED):
                 continue
+            if (rank, module.signal.light) in missed and not goes_in(module.plug, kind.cage):
+                continue  # most modules fail this first check, which is never a nearer miss
             barred = _NO_LPO if module.lpo and not kind.lpo and rank != PINNED else None
             if fault := misfit(module, module.plug, kind.cage, self.group.protocol) or barred:
                 misses.append(Rejection(Rank(rank, media), module.signal.light, module.name, fault))
+                missed.add((rank, module.signal.light))
             else:
                 fitting.append(Offer(rank, module))
         fitting = [offer for offer in fitting if offer.rank == PINNED] or fitting
