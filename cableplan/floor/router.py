@@ -5,10 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
 
-from cableplan.core.graphs import components
+from cableplan.core.graphs import components, shortest_paths
 from cableplan.core.rows import group_ids
 from cableplan.core.tables import Floats, Ints
 from cableplan.core.units import LengthUnit, format_length
@@ -55,9 +53,8 @@ class Router:
         for n in sorted(self.usable, key=lambda n: (self.lengths[n], n), reverse=True):
             start, end = self.ends[n].tolist()
             self.between[start, end] = self.between[end, start] = n
-        edges = np.array(list(self.between), np.int32).reshape(-1, 2)
-        weights = self.lengths[list(self.between.values())]
-        self.graph = csr_array((weights, (edges[:, 0], edges[:, 1])), shape=(len(junctions),) * 2)
+        edges = np.array(list(self.between), np.int64).reshape(-1, 2)
+        self.graph = edges[:, 0], edges[:, 1], self.lengths[list(self.between.values())], len(junctions)
         starts, ends = self.ends[self.usable].T
         self.groups = components(starts, ends, len(junctions))[self.ends[:, 0]]  # of connected segments
 
@@ -105,7 +102,7 @@ class Router:
             rows = np.flatnonzero(np.isin(entries.segment[a], batch))
             start, finish = a[rows], z[rows]
             sources = np.unique(self.ends[batch])
-            distances, before = dijkstra(self.graph, indices=sources, return_predecessors=True)
+            distances, before = shortest_paths(*self.graph, sources)
             source = np.searchsorted(sources, exits[start])
             between = distances[source[:, :, None], exits[finish][:, None, :]].reshape(-1, 4)
             totals = between + (to_exit[start][:, :, None] + to_exit[finish][:, None, :]).reshape(-1, 4)

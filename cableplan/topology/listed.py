@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import dijkstra
 
 from cableplan.catalog.port_groups import CageSet
 from cableplan.catalog.port_spelling import port_key
 from cableplan.core.errors import Problem, raise_if_any, some, suggest
 from cableplan.core.fields import Protocol
+from cableplan.core.graphs import edges_from
 from cableplan.core.rows import group_ids
 from cableplan.core.stage_tables import Wires
 from cableplan.core.tables import Bools, Ints, arrays, texts
@@ -213,8 +212,7 @@ class Lister:
     def _is_upside_down(self, a: Ints, z: Ints) -> Bools:
         """A is the end nearer the hosts: by its role, then by these links, and else the first by name."""
         height = np.array([_HEIGHT[batch.role] for batch in self.owners])
-        graph = coo_array((np.ones(len(a)), (a, z)), shape=(len(height),) * 2).tocsr()
-        hosts = np.flatnonzero(height == 0)
-        hops = dijkstra(graph, False, hosts, unweighted=True, min_only=True) if len(hosts) else np.zeros(len(height))
-        rank = np.argsort(np.lexsort((np.argsort(np.argsort(texts(self.names))), hops, height)))
+        links_from_host = edges_from(a, z, len(height), np.flatnonzero(height == 0))
+        name_rank = np.argsort(np.argsort(texts(self.names)))
+        rank = np.argsort(np.lexsort((name_rank, links_from_host, height)))
         return np.asarray(rank[a] > rank[z])

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
 
 from cableplan.core.codes import FloorCode
 from cableplan.core.errors import some
@@ -25,6 +24,7 @@ def check_trays(plan: Plan) -> Iterator[Finding]:
 
 
 def _stretch(plan: Plan, segment: int) -> str:
+    """Where a segment is, in words."""
     row = plan.segments.iloc[segment]
     start, end = (
         format_point((row[x], row[y]), plan.manifest.length_unit)
@@ -66,16 +66,7 @@ def _unknown_diameters(plan: Plan) -> Iterator[Finding]:
 
 
 def _single_paths(plan: Plan) -> Iterator[Finding]:
-    leaf, link = _uplinks(plan)
-    if not len(link):
-        return
-    route = route_of_cables(plan)[index_of(plan.cables[Cables.cable], plan.hops[Hops.cable])]
-    hop_link = index_of(plan.links[Links.link], plan.hops[Hops.link])
-    takes = _ones(hop_link[route >= 0], route[route >= 0], (len(plan.links), len(plan.routes)))
-    passes = (takes[link] @ SegmentUse(plan).matrix()).sign()  # uplinks by segments
-    counts = (_ones(leaf, np.arange(len(link)), (len(plan.devices), len(link))) @ passes).tocoo()
-    is_cut = counts.data == np.bincount(leaf, minlength=len(plan.devices))[counts.row]
-    cut = pd.DataFrame({"leaf": counts.row[is_cut], "segment": counts.col[is_cut]}).sort_values(["segment", "leaf"])
+    cut = _cutting_segments(plan)
     names = plan.devices[Devices.device].to_numpy()
     for tray, own in cut.groupby(plan.segments[Segments.tray].to_numpy()[cut["segment"]], sort=False):
         worst = int(own["segment"].mode().iloc[0])
@@ -89,6 +80,30 @@ def _single_paths(plan: Plan) -> Iterator[Finding]:
         yield Finding(FloorCode.SINGLE_TRAY_PATH, str(tray), message)
 
 
+def _cutting_segments(plan: Plan) -> pd.DataFrame:
+    """Each leaf with each segment that all its uplinks pass, as row positions."""
+    leaf, uplink = _uplinks(plan)
+    pairs = []
+    if len(uplink):
+        route = route_of_cables(plan)[index_of(plan.cables[Cables.cable], plan.hops[Hops.cable])]
+        link = index_of(plan.links[Links.link], plan.hops[Hops.link])
+        hops = np.flatnonzero((route >= 0) & np.isin(link, uplink))
+        # Sets of segments are held as bits. A link passes those of any of its hops.
+        of_link = np.zeros(len(plan.links), object)
+        np.bitwise_or.at(of_link, link[hops], SegmentUse(plan).masks()[route[hops]])
+        of_leaf = np.full(len(plan.devices), -1, object)  # -1 has every bit set
+        np.bitwise_and.at(of_leaf, leaf, of_link[uplink])
+        pairs = [(row, segment) for row in np.unique(leaf).tolist() for segment in _set_bits(of_leaf[row])]
+    return pd.DataFrame(pairs, columns=["leaf", "segment"], dtype=np.int64).sort_values(["segment", "leaf"])
+
+
+def _set_bits(mask: int) -> Iterator[int]:
+    while mask:
+        highest = mask.bit_length() - 1
+        yield highest
+        mask ^= 1 << highest
+
+
 def _uplinks(plan: Plan) -> tuple[Ints, Ints]:
     """Each leaf with each of its links to a spine, core or other switch that is no leaf, as row positions."""
     role = plan.devices[Devices.role].to_numpy()
@@ -96,7 +111,3 @@ def _uplinks(plan: Plan) -> tuple[Ints, Ints]:
     near, far = np.concatenate([a, z]), np.concatenate([z, a])
     rows = np.flatnonzero((role == "leaf")[near] & np.isin(role, ("spine", "core", "switch"))[far])
     return near[rows], rows % max(len(a), 1)
-
-
-def _ones(rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
-    return csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)

@@ -1,12 +1,13 @@
 """How full the finished cabling makes the trays."""
 
+from itertools import chain
+
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
 
 from cableplan.core.plan_tables import Cables, Routes, Segments
 from cableplan.core.rows import index_of
-from cableplan.core.tables import Floats, Ints
+from cableplan.core.tables import Floats, Ints, Values
 from cableplan.result.plan import Plan
 
 FIRST_FILL, MOST_FILL = 0.25, 0.5  # TIA-569's limits for a tray: as first installed, and ever
@@ -17,33 +18,46 @@ class SegmentUse:
     """Which segments each route uses: all of those in its middle, and a stretch of its first and its last."""
 
     def __init__(self, plan: Plan) -> None:
-        self.routes, self.size = plan.routes, len(plan.segments)
-        self.path, written = pd.factorize(plan.routes[Routes.segments].to_numpy())
-        paths = [np.array(text.split(";") if text else [], np.int64) for text in written]
-        middles = [path[1:-1] for path in paths]
-        columns = np.concatenate([np.empty(0, np.int64), *middles])
-        starts = np.cumsum([0, *map(len, middles)])
-        self.middles = csr_array((np.ones(len(columns)), columns, starts), shape=(len(paths), self.size))
-        ends = [(path[0] if len(path) else -1, path[-1] if len(path) > 1 else -1) for path in paths]
-        segment = np.array(ends, np.int64).reshape(-1, 2)[self.path].ravel()
+        self.segment_count = len(plan.segments)
+        # Many routes share one path, which is their list of segments.
+        self.path_of_route, written = pd.factorize(plan.routes[Routes.segments].to_numpy())
+        paths = [list(map(int, text.split(";"))) if text else [] for text in written]
+        self.middles = [path[1:-1] for path in paths]
+        # Two stretches for each route: of its first segment, and of its last.
+        ends = [(path[0] if path else -1, path[-1] if len(path) > 1 else -1) for path in paths]
+        segment = np.array(ends, np.int64).reshape(-1, 2)[self.path_of_route].ravel()
         low = plan.routes[[Routes.first_from_m, Routes.last_from_m]].to_numpy().ravel()
         high = plan.routes[[Routes.first_to_m, Routes.last_to_m]].to_numpy().ravel()
         used = np.flatnonzero((segment >= 0) & (high - low > _BRUSHES_M))
-        self.route, self.segment, self.low, self.high = used // 2, segment[used], low[used], high[used]
+        self.stretch_route, self.stretch_segment = used // 2, segment[used]
+        self.low, self.high = low[used], high[used]
 
     def peaks(self, load: Floats) -> Floats:
         """For each segment, the most of the routes' loads that it carries at one point."""
-        segment, at = np.tile(self.segment, 2), np.concatenate([self.low, self.high]).round(3)
-        change = np.concatenate([load[self.route], -load[self.route]])
-        order = np.lexsort((change, at, segment))  # Cables leave before others join at the same point.
-        peaks = np.zeros(self.size)
-        np.maximum.at(peaks, segment[order], np.cumsum(change[order]))
-        return np.asarray(peaks + self.middles.T @ np.bincount(self.path, load, self.middles.shape[0]), np.float64)
+        return self._peaks_of_stretches(load) + self._passing_through(load)
 
-    def matrix(self) -> csr_array:
-        """Routes by segments."""
-        ends = csr_array((np.ones(len(self.route)), (self.route, self.segment)), shape=(len(self.routes), self.size))
-        return csr_array(self.middles[self.path] + ends)
+    def masks(self) -> Values:
+        """For each route, an int in which bit n is set if it uses segment n."""
+        of_paths = [sum(1 << segment for segment in middle) for middle in self.middles]
+        masks = np.array(of_paths, object)[self.path_of_route]
+        np.bitwise_or.at(masks, self.stretch_route, 1 << self.stretch_segment.astype(object))
+        return masks
+
+    def _peaks_of_stretches(self, load: Floats) -> Floats:
+        """Sweeps along each segment, adding a load where its stretch starts and taking it off where that ends."""
+        segment, at = np.tile(self.stretch_segment, 2), np.concatenate([self.low, self.high]).round(3)
+        change = np.concatenate([load[self.stretch_route], -load[self.stretch_route]])
+        order = np.lexsort((change, at, segment))  # Cables leave before others join at the same point.
+        peaks = np.zeros(self.segment_count)
+        np.maximum.at(peaks, segment[order], np.cumsum(change[order]))
+        return peaks
+
+    def _passing_through(self, load: Floats) -> Floats:
+        """The load that each segment carries from end to end."""
+        path_load = np.bincount(self.path_of_route, load, len(self.middles))
+        segments = np.fromiter(chain.from_iterable(self.middles), np.int64)
+        loads = path_load.repeat([len(middle) for middle in self.middles])
+        return np.bincount(segments, loads, self.segment_count).astype(np.float64)
 
 
 def fill_trays(plan: Plan) -> pd.DataFrame:
@@ -56,4 +70,5 @@ def fill_trays(plan: Plan) -> pd.DataFrame:
 
 
 def route_of_cables(plan: Plan) -> Ints:
+    """For each cable, a row of the routes, or -1."""
     return index_of(plan.routes[Routes.route], plan.cables[Cables.route])
