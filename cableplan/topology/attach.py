@@ -12,7 +12,7 @@ from cableplan.design.batches import Batch
 from cableplan.design.resolved import known
 from cableplan.design.schema.fabric_keys import AttachKeys
 from cableplan.topology.fabric import Fabric
-from cableplan.topology.mode_ports import ModePorts, banks_of, best_pair
+from cableplan.topology.mode_ports import ModePorts, best_pair, mode_ports_of
 from cableplan.topology.switch import Load, divisors
 
 
@@ -23,29 +23,34 @@ class Attachment:
     group: str  # as `attach` spells it
     keys: AttachKeys
     hosts: Batch
-    bank: ModePorts
-    leaf_bank: ModePorts
+    mode_ports: ModePorts  # on the host
+    leaf_mode_ports: ModePorts
 
     @cached_property
     def ports(self) -> Ints:
         """The host's ports, in cage and port order."""
-        step = self.bank.mode.entry.takes_cages
-        return self.bank.ports_in(range(0, self.bank.span, step))[: self.bank.capacity]
+        step = self.mode_ports.mode.entry.takes_cages
+        return self.mode_ports.ports_in(range(0, self.mode_ports.span, step))[: self.mode_ports.capacity]
 
     @cached_property
     def rail_order(self) -> Ints:
         """Each port's position in the model's rail order."""
-        stated = self.bank.cages.group.rails or ()
+        stated = self.mode_ports.cages.group.rails or ()
         return np.array(stated) if len(stated) == len(self.ports) else np.arange(len(self.ports))
 
 
 @dataclass(frozen=True)
 class Pool:
-    """Hosts that share leaves."""
+    """Hosts that may share leaves: those of one `leaves: own` group, or all the others."""
 
     attachments: tuple[Attachment, ...]
     planes: int
     rails: int
+
+    @property
+    def leaves(self) -> int:
+        """Of one unit."""
+        return self.planes * self.rails
 
     @property
     def owner(self) -> str:
@@ -54,25 +59,28 @@ class Pool:
 
     def load(self, attachment: Attachment) -> Load:
         """What one host puts on each leaf of its unit."""
-        return Load(attachment.leaf_bank, len(attachment.ports) // self.planes // self.rails)
+        return Load(attachment.leaf_mode_ports, len(attachment.ports) // self.planes // self.rails)
 
     def leaf_of_port(self, attachment: Attachment) -> Ints:
-        """Within the unit: plane by plane, then rail by rail."""
-        order = attachment.rail_order
-        return order % self.planes * self.rails + order // self.planes // self.load(attachment).links
+        """The leaf of each of a host's ports, numbered within the unit: plane by plane, then rail by rail."""
+        in_plane, plane = np.divmod(attachment.rail_order, self.planes)
+        return np.asarray(plane * self.rails + in_plane // self.load(attachment).links)
 
 
 @dataclass(frozen=True)
 class Access:
+    """All the hosts of one fabric."""
+
     pools: tuple[Pool, ...]  # the first decides how many uplinks a leaf has
-    fillers: tuple[Attachment, ...]
+    fillers: tuple[Attachment, ...]  # `fill: free` hosts, which take the leaf ports that the pools leave
 
     @property
     def attachments(self) -> list[Attachment]:
         return [*(attachment for pool in self.pools for attachment in pool.attachments), *self.fillers]
 
     @property
-    def slots(self) -> int:
+    def host_count(self) -> int:
+        """Those that take a host slot, with the omitted ones."""
         return sum(len(attachment.hosts.names) for pool in self.pools for attachment in pool.attachments)
 
 
@@ -94,9 +102,9 @@ def plan_access(fabric: Fabric, members: Mapping[str, Sequence[Batch]]) -> Acces
 
 def _attach(fabric: Fabric, group: str, keys: AttachKeys, hosts: Batch) -> Attachment:
     path, gbps = ("fabrics", fabric.name, "attach", group), keys.speed or fabric.keys.speed
-    host_banks = banks_of(fabric.design, path, hosts.model_name, gbps, fabric.keys.protocol, keys.ports)
-    leaf_banks = fabric.banks(fabric.edge, gbps, fabric.keys.tiers[fabric.edge].down)
-    return Attachment(group, keys, hosts, *best_pair(host_banks, leaf_banks))
+    host_choices = mode_ports_of(fabric.design, path, hosts.model_name, gbps, fabric.keys.protocol, keys.ports)
+    leaf_choices = fabric.mode_ports_of(fabric.edge, gbps, fabric.keys.tiers[fabric.edge].down)
+    return Attachment(group, keys, hosts, *best_pair(host_choices, leaf_choices))
 
 
 def _pool(fabric: Fabric, attachments: Sequence[Attachment], is_first: bool) -> Pool:
@@ -123,11 +131,11 @@ def _pool(fabric: Fabric, attachments: Sequence[Attachment], is_first: bool) -> 
 def _check_divides(fabric: Fabric, attachment: Attachment, key: str, ports: int, parts: int) -> None:
     if ports % parts:
         noun = "attached ports" if key == "planes" else "ports in a plane"
-        way_out = "`fill: free`" if key == "planes" else "`fill: free` or `leaves: own`"
+        remedy = "`fill: free`" if key == "planes" else "`fill: free` or `leaves: own`"
         raise fabric.refusal(
             f"the {ports} {noun} of a {attachment.hosts.model_name} do not divide over {parts} {key}; "
             f"choose from {', '.join(map(str, divisors(ports)))}"
-            + f", or give {attachment.group} {way_out}"
+            + f", or give {attachment.group} {remedy}"
             * (len(fabric.keys.attach) > 1),
             key,
         )

@@ -38,11 +38,15 @@ def check_topology(cluster: Cluster, wiring: Wiring) -> Iterator[Finding]:
 
 
 def _idle_in_sheet(cluster: Cluster, cabled: set[str]) -> Iterator[Finding]:
-    """A row that no group picks is easily left behind, and would be bought."""
+    """A device of the sheet that no group picks is easily overlooked, and would be bought."""
     of_sheet = [
-        b for b in cluster.batches if not b.place.key.startswith(("hosts.", "fabrics.")) and b.model.kind != "other"
+        batch
+        for batch in cluster.batches
+        if not batch.place.key.startswith(("hosts.", "fabrics.")) and batch.model.kind != "other"
     ]
-    if idle := [name for b in of_sheet for name in b.names if name not in cabled and b.status_of(name) == "new"]:
+    if idle := [
+        name for batch in of_sheet for name in batch.names if name not in cabled and batch.status_of(name) == "new"
+    ]:
         message = (
             f"The BOM has {some(idle)} from the `devices` sheet, which no link reaches. "
             "Pick them with `devices` in a group or tier, mark them `existing`, or remove their rows."
@@ -64,7 +68,7 @@ def _bought_between_existing(cluster: Cluster, wiring: Wiring) -> Iterator[Findi
 
 
 def _islands(wiring: Wiring, fabric: str) -> int:
-    """Hosts do not forward, so only links between switches count."""
+    """How many connected groups the switches make. Hosts do not forward, so only links between switches count."""
     wires = wiring.wires
     joins = (wires[Wires.fabric] == fabric) & wires[Wires.tier].isin(("spine", "core", "local", "global"))
     cages = wires.loc[joins, [Wires.a_cage, Wires.z_cage]].to_numpy().ravel()

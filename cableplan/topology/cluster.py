@@ -12,12 +12,12 @@ from cableplan.design.resolved import Design, known
 from cableplan.topology.attach import Access, plan_access
 from cableplan.topology.dragonfly import dragonfly_switch, size_dragonfly
 from cableplan.topology.fabric import Fabric
-from cableplan.topology.reseating import reseat
+from cableplan.topology.reseating import restore_host_slots
 from cableplan.topology.sized import Sized
-from cableplan.topology.sizing import size_clos, stack
+from cableplan.topology.sizing import size_clos, switches_of_tiers
 from cableplan.topology.switch import Switch
 from cableplan.topology.tiers import headroom, stand_ins, tier_batch
-from cableplan.topology.units import seat_hosts
+from cableplan.topology.units import assign_host_slots
 
 RacksOf = Callable[[Sequence[Batch]], Mapping[str, Sequence[str]]]  # the devices that each rack would hold
 
@@ -38,12 +38,13 @@ class _Sizing:
     def __init__(self, design: Design, pins: BaselinePins, racks_of: RacksOf) -> None:
         self.design, self.pins, self.racks_of = design, pins, racks_of
         fabrics = [Fabric(design, name, pins) for name, keys in design.keys.fabrics.items() if keys.tiers]
-        self.waiting = sorted(fabrics, key=lambda fabric: (bool(self._roles(fabric)), _follows_racks(fabric)))
+        # Fabrics that attach switches or follow racks go last, since they depend on the others.
+        self.waiting = sorted(fabrics, key=lambda fabric: (bool(self._attached_roles(fabric)), _follows_racks(fabric)))
         self.sized: dict[str, Sized] = {}
         self.tiers: dict[str, dict[str, Batch]] = {}
         self.links = sum(map(len, design.links.values()))
-        self.turn = 0
-        self.rooms = {
+        self.turn = 0  # of placing: one more for each fabric that is sized from the racks
+        self.headrooms = {
             fabric: self._headroom(fabric) for fabric in fabrics if fabric.keys.tiers[fabric.edge].is_with_hosts
         }
         self.hosts = {
@@ -54,8 +55,8 @@ class _Sizing:
         problems: list[Problem] = []
         while self.waiting:
             fabric = self.waiting[0]
-            if self._roles(fabric) or _follows_racks(fabric):
-                raise_if_any(problems)
+            if self._attached_roles(fabric) or _follows_racks(fabric):
+                raise_if_any(problems)  # It cannot be sized without the fabrics before it.
             try:
                 self._add(fabric)
             except InputError as error:
@@ -68,8 +69,9 @@ class _Sizing:
         return Cluster(self.sized, self.tiers, tuple(batches))
 
     def _add(self, fabric: Fabric) -> None:
+        """Sizes one fabric, and names its switches."""
         known_so_far = self._batches()
-        placed = dict.fromkeys([*self.pins.places, *(spot.name for spot in self.design.positions.values())])
+        placed = dict.fromkeys([*self.pins.places, *(position.name for position in self.design.positions.values())])
         taken = {name for batch in known_so_far for name in batch.names}
         pending = [batch for each in self.waiting for batch in stand_ins(each, (n for n in placed if n not in taken))]
         others = self._others([*known_so_far, *pending])
@@ -82,7 +84,7 @@ class _Sizing:
             self.turn += 1
         switches = _switches(fabric, access)
         leaf = switches[fabric.edge]
-        host_slots = reseat(fabric, access, leaf, racks) or seat_hosts(fabric, access, leaf, racks)
+        host_slots = restore_host_slots(fabric, access, leaf, racks) or assign_host_slots(fabric, access, leaf, racks)
         if fabric.keys.topology == "dragonfly":
             sized = size_dragonfly(fabric, access, switches["switch"], host_slots)
         else:
@@ -112,7 +114,7 @@ class _Sizing:
     def _groups(self, fabric: Fabric) -> list[str]:
         return [known(group, self.design.hosts) for group in fabric.keys.attach]
 
-    def _roles(self, fabric: Fabric) -> list[str]:
+    def _attached_roles(self, fabric: Fabric) -> list[str]:
         return [role for group in self._groups(fabric) for role in self.design.hosts[group].roles]
 
     def _headroom(self, fabric: Fabric) -> Headroom:
@@ -122,10 +124,11 @@ class _Sizing:
         return headroom(fabric, access, _switches(fabric, access)[fabric.edge])
 
     def _with_headroom(self, batch: Batch, group: str, owner: Fabric | None = None) -> Batch:
+        """The batch, asking its racks for room for the leaves that will stand with it. `owner` is its own fabric."""
         joined = [
-            room
-            for fabric, room in self.rooms.items()
-            if group in self._groups(fabric) or (batch.role in self._roles(fabric) and fabric is not owner)
+            each
+            for fabric, each in self.headrooms.items()
+            if group in self._groups(fabric) or (batch.role in self._attached_roles(fabric) and fabric is not owner)
         ]
         return replace(batch, headroom=tuple(joined))
 
@@ -133,7 +136,7 @@ class _Sizing:
         users: dict[tuple[str, str], str] = {}
         for name, sized in self.sized.items():
             for attachment in sized.access.attachments:
-                group, path = attachment.bank.cages.name, ("fabrics", name, "attach", attachment.group)
+                group, path = attachment.mode_ports.cages.name, ("fabrics", name, "attach", attachment.group)
                 taken = [host for host in attachment.hosts.names if (host, group) in users]
                 if taken:
                     message = f"the {group} ports of {taken[0]} are already in fabric {users[taken[0], group]}"
@@ -147,5 +150,7 @@ def _follows_racks(fabric: Fabric) -> bool:
 
 def _switches(fabric: Fabric, access: Access) -> dict[str, Switch]:
     return (
-        {"switch": dragonfly_switch(fabric, access)} if fabric.keys.topology == "dragonfly" else stack(fabric, access)
+        {"switch": dragonfly_switch(fabric, access)}
+        if fabric.keys.topology == "dragonfly"
+        else switches_of_tiers(fabric, access)
     )

@@ -14,7 +14,7 @@ from cableplan.design.batches import StatedPosition
 from cableplan.design.naming import picked
 from cableplan.design.resolved import Design
 from cableplan.design.schema.fabric_keys import FabricKeys
-from cableplan.topology.mode_ports import ModePorts, banks_of, best_pair
+from cableplan.topology.mode_ports import ModePorts, best_pair, mode_ports_of
 from cableplan.topology.switch import Load, Switch
 
 
@@ -35,7 +35,7 @@ class Fabric:
         return next(iter(self.keys.tiers))
 
     @property
-    def kept(self) -> BaselineFabric | None:
+    def baseline(self) -> BaselineFabric | None:
         return self.pins.fabrics.get(self.name)
 
     def refusal(self, message: str, *keys: str) -> InputError:
@@ -51,7 +51,7 @@ class Fabric:
         return {tier: picked(self.design, ("fabrics", self.name, tier), keys) for tier, keys in tiers.items()}
 
     def model(self, tier: str) -> str:
-        names = list(dict.fromkeys(spot.model for spot in self.picks.get(tier, ())))
+        names = list(dict.fromkeys(position.model for position in self.picks.get(tier, ())))
         if len(names) > 1:
             raise self.refusal(f"picks {some(names)}, and a tier has one model; pick fewer", tier, "devices")
         name, model = self.design.model(names[0] if names else self.keys.tiers[tier].model or "")
@@ -70,25 +70,24 @@ class Fabric:
             raise self.refusal(f"picks {switches} switches, and {need} {planes} planes; correct one", tier, "devices")
         return switches // planes
 
-    def banks(self, tier: str, gbps: int, group: str | None) -> list[ModePorts]:
+    def mode_ports_of(self, tier: str, gbps: int, group: str | None) -> list[ModePorts]:
         path = ("fabrics", self.name, tier, "model")
-        return banks_of(self.design, path, self.model(tier), gbps, self.keys.protocol, group)
+        return mode_ports_of(self.design, path, self.model(tier), gbps, self.keys.protocol, group)
 
-    def uplink_banks(self, lower: str, upper: str, down_gbps: int) -> tuple[ModePorts, ModePorts]:
+    def uplink_mode_ports(self, lower: str, upper: str, down_gbps: int) -> tuple[ModePorts, ModePorts]:
         """The two ends of a tier's uplinks, which in a dragonfly go to the same tier."""
         keys = self.keys.tiers[lower]
         groups = ((lower, keys.up), (upper, keys.up if upper == lower else self.keys.tiers[upper].down))
         gbps = keys.uplink_speed or down_gbps
-        if keys.up and not keys.uplink_speed:
-            near, far = ({bank.mode.gbps for bank in self.banks(tier, 0, group)} for tier, group in groups)
-            gbps = max(near & far or near)
-        if not keys.uplink_speed and not keys.up:
-            near, far = ({bank.mode.gbps for bank in self.banks(tier, 0, group)} for tier, group in groups)
-            if gbps not in far and near & far:
+        if not keys.uplink_speed:
+            near, far = ({each.mode.gbps for each in self.mode_ports_of(tier, 0, group)} for tier, group in groups)
+            if keys.up:  # A port group that is named for the uplinks runs as fast as both ends can.
+                gbps = max(near & far or near)
+            elif gbps not in far and near & far:
                 speeds = " or ".join(map(format_speed, sorted(near & far, reverse=True)))
                 message = f"its uplinks would be {format_speed(gbps)}, which the {self.model(upper)} does not run"
                 raise self.refusal(f"{message}; state `uplink_speed`: {speeds}", lower)
-        up, down = best_pair(*(self.banks(tier, gbps, group) for tier, group in groups))
+        up, down = best_pair(*(self.mode_ports_of(tier, gbps, group) for tier, group in groups))
         if up.cages.group.form == "RJ45" != down.cages.group.form and not keys.uplink_speed:
             raise self.refusal(f"its uplinks would be {format_speed(gbps)}; state `uplink_speed`", lower)
         return up, down
@@ -97,9 +96,9 @@ class Fabric:
         keys = self.keys.tiers[tier]
         switch = Switch(keys, down, up, uplinks or keys.uplinks)
         if keys.peer:
-            banks = self.banks(tier, keys.peer.speed or (up or down).mode.gbps, None)
-            same = [bank for bank in banks if bank == up]
-            switch = replace(switch, across=Load(best_pair(same or banks, same or banks)[1], keys.peer.links))
+            choices = self.mode_ports_of(tier, keys.peer.speed or (up or down).mode.gbps, None)
+            same = [each for each in choices if each == up]
+            switch = replace(switch, across=Load(best_pair(same or choices, same or choices)[1], keys.peer.links))
         reserved = {
             cage: purpose
             for purpose, names in keys.reserve.items()
@@ -111,14 +110,15 @@ class Fabric:
             raise self.refusal(message, tier, "uplink_cages")
         return replace(switch, reserved=reserved, uplink_cages=[cage for _, cage in stated])
 
-    def _cages(self, bank: ModePorts, names: Sequence[str], *path: str) -> list[tuple[CageSet, int]]:
+    def _cages(self, mode_ports: ModePorts, names: Sequence[str], *path: str) -> list[tuple[CageSet, int]]:
+        """Each named cage's group, and its position among the cages of one switch. The prefix may be left out."""
         known = {
-            name: (group, index % max(len(group) // bank.model.switches, 1))
-            for group in self.design.cage_sets(bank.model_name).values()
+            name: (group, index % max(len(group) // mode_ports.model.switches, 1))
+            for group in self.design.cage_sets(mode_ports.model_name).values()
             for index, name in enumerate(group.cage_names)
         }
-        own = [bank.cages.prefix + name if bank.cages.prefix + name in known else name for name in names]
+        own = [mode_ports.cages.prefix + name if mode_ports.cages.prefix + name in known else name for name in names]
         try:
-            return [known[name] for name in select(own, list(known), f"cage of the {bank.model_name}")]
+            return [known[name] for name in select(own, list(known), f"cage of the {mode_ports.model_name}")]
         except ValueError as error:
             raise self.refusal(str(error), *path) from None

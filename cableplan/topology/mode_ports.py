@@ -52,14 +52,14 @@ class ModePorts:
         return f"{self.capacity} x {format_speed(self.mode.gbps)}"
 
 
-def all_banks(design: Design, model: str, protocol: Protocol) -> Iterator[ModePorts]:
+def all_mode_ports(design: Design, model: str, protocol: Protocol) -> Iterator[ModePorts]:
     for cages in design.cage_sets(model).values():
         for mode in cages.group.resolved_modes:
             if protocol in cages.protocols and mode.entry.protocol in (None, protocol):
                 yield ModePorts(model, design.catalog.models[model], cages, mode)
 
 
-def banks_of(
+def mode_ports_of(
     design: Design, path: KeyPath, model: str, gbps: int, protocol: Protocol, group: str | None
 ) -> list[ModePorts]:
     """Every way that a model can run such links, or any links if `gbps` is 0. Refuses the design if there is none."""
@@ -67,12 +67,12 @@ def banks_of(
     name = group and find(group, groups)
     if group and not name:
         raise design.refusal(path, f'the {model} has no port group "{group}"; {suggest(group, groups)}')
-    banks = [
-        bank
-        for bank in all_banks(design, model, protocol)
-        if (bank.cages.name == name if name else not bank.cages.group.management)
+    choices = [
+        each
+        for each in all_mode_ports(design, model, protocol)
+        if (each.cages.name == name if name else not each.cages.group.management)
     ]
-    if not banks:
+    if not choices:
         other = next(text for key, text in PROTOCOL_NAMES.items() if key != protocol)
         subject = (
             f"the {name} ports of the {model} run"
@@ -84,19 +84,20 @@ def banks_of(
             f"{subject} {other}, which does not link to this {PROTOCOL_NAMES[protocol]} fabric; "
             f"{_alternatives(design, entry, gbps, protocol)}",
         )
-    if not any(gbps in (0, bank.mode.gbps) for bank in banks):
+    if not any(gbps in (0, each.mode.gbps) for each in choices):
         raise design.refusal(
             path,
             f"the {model} has no {format_speed(gbps)} {PROTOCOL_NAMES[protocol]} ports{f' in {name}' * bool(name)}, "
-            f"only {offers(banks)}; change the speed, or {_alternatives(design, entry, gbps, protocol)}",
+            f"only {offers(choices)}; change the speed, or {_alternatives(design, entry, gbps, protocol)}",
         )
-    return [bank for bank in banks if gbps in (0, bank.mode.gbps)]
+    return [each for each in choices if gbps in (0, each.mode.gbps)]
 
 
-def offers(banks: Sequence[ModePorts]) -> str:
+def offers(choices: Sequence[ModePorts]) -> str:
+    """The most ports at each speed, in words."""
     most: dict[int, ModePorts] = {}
-    for bank in sorted(banks, key=lambda bank: (-bank.mode.gbps, -bank.capacity)):
-        most.setdefault(bank.mode.gbps, bank)
+    for each in sorted(choices, key=lambda each: (-each.mode.gbps, -each.capacity)):
+        most.setdefault(each.mode.gbps, each)
     return " or ".join(map(str, most.values()))
 
 
@@ -106,7 +107,10 @@ def _alternatives(design: Design, model: Model, gbps: int, protocol: Protocol) -
         for name, other in design.catalog.models.items()
         if (other.kind, other.vendor) == (model.kind, model.vendor)
         and other is not model
-        and any(gbps in (0, b.mode.gbps) and not b.cages.group.management for b in all_banks(design, name, protocol))
+        and any(
+            gbps in (0, each.mode.gbps) and not each.cages.group.management
+            for each in all_mode_ports(design, name, protocol)
+        )
     ]
     return f"use {', '.join(names)} or a model of your own" if names else "use another model"
 

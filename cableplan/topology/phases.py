@@ -13,18 +13,18 @@ from cableplan.topology.link_blocks import LinkBlock
 _NEVER = np.iinfo(np.int64).max
 
 
-def device_phases(design: Design, batches: Sequence[Batch], runs: Iterable[LinkBlock]) -> dict[str, int]:
-    """A switch that no phase names comes with the first device under it. `runs` go from the hosts upward."""
+def device_phases(design: Design, batches: Sequence[Batch], blocks: Iterable[LinkBlock]) -> dict[str, int]:
+    """A switch that no phase names comes with the first device under it. `blocks` go from the hosts upward."""
     phases = stated_phases(design, [name for batch in batches for name in batch.names])
     first = min(design.keys.phases, default=1)
     phases = {name: first for batch in batches if batch.role == "host" for name in batch.names} | phases
     derived: dict[str, int] = {}
-    for run in runs if design.keys.phases else ():
-        if run.tier not in ("peer", "local", "global"):
-            below = np.array([phases.get(name) or derived.get(name, first) for name in run.a.names])
-            earliest = np.full(len(run.z.names), _NEVER)
-            np.minimum.at(earliest, run.z.device, below[run.a.device])
-            for name, phase in zip(run.z.names, earliest.tolist(), strict=True):
+    for block in blocks if design.keys.phases else ():
+        if block.tier not in ("peer", "local", "global"):
+            below = np.array([phases.get(name) or derived.get(name, first) for name in block.a.names])
+            earliest = np.full(len(block.z.names), _NEVER)
+            np.minimum.at(earliest, block.z.device, below[block.a.device])
+            for name, phase in zip(block.z.names, earliest.tolist(), strict=True):
                 if phase < derived.get(name, _NEVER):
                     derived[name] = phase
     return {name: phases.get(name) or derived.get(name, first) for batch in batches for name in batch.names}

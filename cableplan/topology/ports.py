@@ -25,17 +25,20 @@ def block_positions(device: Ints, peer: Ints, ports_per_cage: int) -> Ints:
     return positions
 
 
-def block_ports(bank: ModePorts, cages: Sequence[int], device: Ints, peer: Ints) -> Ints:
+def block_ports(mode_ports: ModePorts, cages: Sequence[int], device: Ints, peer: Ints) -> Ints:
     """The port of each link, where every device has these cages for them."""
-    return bank.ports_in(cages)[block_positions(device, peer, bank.mode.ports)]
+    return mode_ports.ports_in(cages)[block_positions(device, peer, mode_ports.mode.ports)]
 
 
-def join(name: str, tier: str, bank: ModePorts, cages: Sequence[int], one: Ints, other: Ints) -> SwitchLinks:
+def join(name: str, tier: str, mode_ports: ModePorts, cages: Sequence[int], one: Ints, other: Ints) -> SwitchLinks:
     """Links within a tier whose switches all have these cages for them, filled in the order of the far switch."""
     order = np.lexsort((np.maximum(one, other), np.minimum(one, other)))
     a, z = np.minimum(one, other)[order], np.maximum(one, other)[order]
+    # Both ends of a link draw on the same cages, so all ends are given their ports together.
     near, far = np.concatenate([a, z]), np.concatenate([z, a])
     by_far = np.argsort(far, kind="stable")
     ports = np.empty_like(near)
-    ports[by_far] = block_ports(bank, cages, near[by_far], far[by_far])
-    return SwitchLinks(name, SwitchEnd(tier, bank, a, ports[: len(a)]), SwitchEnd(tier, bank, z, ports[len(a) :]))
+    ports[by_far] = block_ports(mode_ports, cages, near[by_far], far[by_far])
+    return SwitchLinks(
+        name, SwitchEnd(tier, mode_ports, a, ports[: len(a)]), SwitchEnd(tier, mode_ports, z, ports[len(a) :])
+    )

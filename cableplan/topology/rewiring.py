@@ -2,14 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from cableplan.core.baseline_pins import BaselineLinks
 from cableplan.core.rows import index_of, match_rows
-from cableplan.core.tables import Ints, arrays, texts
+from cableplan.core.tables import Bools, Ints, arrays, texts
 from cableplan.topology.link_blocks import BlockEnd, LinkBlock
 from cableplan.topology.ports import block_positions
 
@@ -17,62 +16,80 @@ _SIDES = (
     (BaselineLinks.a_device, BaselineLinks.a_port, BaselineLinks.a_mode),
     (BaselineLinks.z_device, BaselineLinks.z_port, BaselineLinks.z_mode),
 )
-_PORTS = 1 << 20  # more than any bank has
+_DEVICE, _PORT = 0, 1
+_PORTS = 1 << 20  # more than any device has, so that device x _PORTS + port names a port by one number
 
 
-def keep_ports(
-    run: LinkBlock, others: Sequence[LinkBlock], reserved: Collection[tuple[str, str]], issued: pd.DataFrame
+def keep_issued_ports(
+    block: LinkBlock, others: Sequence[LinkBlock], reserved: Collection[tuple[str, str]], baseline: pd.DataFrame
 ) -> LinkBlock:
     """Two switches keep as many of their links as they still need. The other links take the ports that are left."""
-    link = arrays(
-        issued, ((issued[BaselineLinks.fabric] == run.fabric) & (issued[BaselineLinks.tier] == run.tier)).to_numpy()
-    )
-    ends = (run.a, run.z)
-    old = np.array([_located(end, run, *(link[c] for c in side)) for end, side in zip(ends, _SIDES, strict=True)])
-    old = old[:, :, (old >= 0).all(axis=(0, 1))]  # by side, then device and port, then link
-    new = np.array([(end.device, end.port) for end in ends])
-    same = match_rows(list(new.reshape(4, -1)), list(old.reshape(4, -1)))
-    old = np.delete(old, same[same >= 0], axis=2)
-    if not old.size:
-        return run
+    # `derived` is what the formulas give. It and `issued` are indexed by side, then _DEVICE or _PORT, then link.
+    ends = (block.a, block.z)
+    derived, issued = np.array([(end.device, end.port) for end in ends]), _issued_links(block, baseline)
+    unchanged = match_rows(list(derived.reshape(4, -1)), list(issued.reshape(4, -1)))
+    issued = np.delete(issued, unchanged[unchanged >= 0], axis=2)
+    if not issued.size:
+        return block
+
+    # An issued link cannot stay in a cage that is now reserved, or that another block uses.
     closed = {*reserved, *(cage for other in others for end in (other.a, other.z) for cage in _cages(end))}
-    for end, side in zip(ends, (0, 1), strict=True):
-        cages = _cages(replace(end, device=old[side, 0], port=old[side, 1]))
-        old = old[:, :, np.array([cage not in closed for cage in cages], bool)]
-    loose = np.flatnonzero(same < 0)
-    found = match_rows(list(new[:, 0, loose]), list(old[:, 0]))
-    ports = new[:, 1].copy()
-    ports[:, loose[found >= 0]] = old[:, 1, found[found >= 0]]
-    is_kept = np.ones(len(same), bool)
-    is_kept[loose[found < 0]] = False
-    device = new[:, 0] + np.array([[0], [0 if run.a.names == run.z.names else len(run.a.names)]])
-    for sides in ([0, 1],) if run.a.names == run.z.names else ([0], [1]):
-        columns = (device[sides], device[::-1][sides], new[sides, 1], ports[sides], np.tile(is_kept, (len(sides), 1)))
-        per_cage = ends[sides[0]].bank.mode.ports
-        ports[sides] = _around_kept(per_cage, *(column.ravel() for column in columns)).reshape(len(sides), -1)
-    return replace(run, a=replace(run.a, port=ports[0]), z=replace(run.z, port=ports[1]))
+    for side, end in enumerate(ends):
+        cages = _cages(replace(end, device=issued[side, _DEVICE], port=issued[side, _PORT]))
+        issued = issued[:, :, np.array([cage not in closed for cage in cages], bool)]
+
+    # A changed link takes the ports of an issued one between the same two switches.
+    changed = np.flatnonzero(unchanged < 0)
+    found = match_rows(list(derived[:, _DEVICE, changed]), list(issued[:, _DEVICE]))
+    ports = derived[:, _PORT].copy()
+    ports[:, changed[found >= 0]] = issued[:, _PORT, found[found >= 0]]
+    is_issued = np.ones(len(unchanged), bool)
+    is_issued[changed[found < 0]] = False
+
+    # Within one tier both ends draw on the same ports, and so are settled together.
+    is_one_tier = block.a.names == block.z.names
+    device = derived[:, _DEVICE] + np.array([[0], [0 if is_one_tier else len(block.a.names)]])
+    for sides in ([0, 1],) if is_one_tier else ([0], [1]):
+        ports[sides] = _around_issued(
+            ends[sides[0]].mode_ports.mode.ports,
+            device=device[sides].ravel(),
+            peer=device[::-1][sides].ravel(),
+            derived=derived[sides, _PORT].ravel(),
+            ports=ports[sides].ravel(),
+            is_issued=np.tile(is_issued, len(sides)),
+        ).reshape(len(sides), -1)
+    return replace(block, a=replace(block.a, port=ports[0]), z=replace(block.z, port=ports[1]))
 
 
-def _located(end: BlockEnd, run: LinkBlock, devices: Any, ports: Any, modes: Any) -> tuple[Ints, Ints]:
-    port = index_of(end.bank.cages.port_names(end.bank.mode, run.protocol), ports)
-    return index_of(end.names, devices), np.where(modes == str(end.bank.mode), port, -1)
+def _issued_links(block: LinkBlock, baseline: pd.DataFrame) -> Ints:
+    """The baseline's links of the block's tier, whose devices, ports and modes the block still has."""
+    is_of_tier = (baseline[BaselineLinks.fabric] == block.fabric) & (baseline[BaselineLinks.tier] == block.tier)
+    link, sides = arrays(baseline, is_of_tier.to_numpy()), []
+    for end, (device, port, mode) in zip((block.a, block.z), _SIDES, strict=True):
+        number = index_of(end.mode_ports.cages.port_names(end.mode_ports.mode, block.protocol), link[port])
+        is_same_mode = link[mode] == str(end.mode_ports.mode)
+        sides.append((index_of(end.names, link[device]), np.where(is_same_mode, number, -1)))
+    issued = np.array(sides)
+    return issued[:, :, (issued >= 0).all(axis=(0, 1))]
 
 
 def _cages(end: BlockEnd) -> list[tuple[str, str]]:
-    cages = texts(end.bank.cages.cage_names)[end.port // end.bank.mode.ports]
+    cages = texts(end.mode_ports.cages.cage_names)[end.port // end.mode_ports.mode.ports]
     return list(zip(texts(end.names)[end.device], cages, strict=True))
 
 
-def _around_kept(per_cage: int, device: Ints, peer: Ints, derived: Ints, ports: Ints, is_kept: Any) -> Ints:
-    """On each device where a kept link left its derived port, deals the derived ports that are free to the others."""
-    rows = np.flatnonzero(~is_kept & np.isin(device, device[ports != derived]))
-    rows = rows[np.argsort(peer[rows], kind="stable")]
-    taken = (device * _PORTS + ports)[is_kept]
+def _around_issued(per_cage: int, device: Ints, peer: Ints, derived: Ints, ports: Ints, is_issued: Bools) -> Ints:
+    """On each device where an issued link is off its derived port, gives new links the derived ports still free."""
+    displaced = np.flatnonzero(~is_issued & np.isin(device, device[ports != derived]))
+    displaced = displaced[np.argsort(peer[displaced], kind="stable")]
+    taken = (device * _PORTS + ports)[is_issued]
     free = np.setdiff1d(device * _PORTS + derived, taken)
-    is_shared = np.isin(free - free % _PORTS % per_cage, taken - taken % _PORTS % per_cage)
-    free = free[np.lexsort((is_shared, free // _PORTS))]
-    start = np.searchsorted(free // _PORTS, device[rows])
-    dealt = ports.copy()
-    if len(rows):
-        dealt[rows] = free[start + block_positions(device[rows], peer[rows], per_cage)] % _PORTS
-    return dealt
+    # On each device, wholly free cages go first, so that one twin-port cable can serve them.
+    free_cage, taken_cage = (port - port % _PORTS % per_cage for port in (free, taken))
+    free = free[np.lexsort((np.isin(free_cage, taken_cage), free // _PORTS))]
+    settled = ports.copy()
+    if len(displaced):
+        first_of_device = np.searchsorted(free // _PORTS, device[displaced])
+        position = block_positions(device[displaced], peer[displaced], per_cage)
+        settled[displaced] = free[first_of_device + position] % _PORTS
+    return settled

@@ -15,9 +15,9 @@ from cableplan.topology.units import HostSlots
 @dataclass(frozen=True)
 class SwitchEnd:
     tier: str
-    bank: ModePorts
+    mode_ports: ModePorts
     switch: Ints  # for each link, a switch of the tier
-    port: Ints  # and a port of the bank
+    port: Ints  # and one of the mode ports
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,11 @@ class Sized:
 
     @property
     def vacant_slots(self) -> int:
-        """Less those that `fill: free` hosts have begun to use."""
+        """The host slots with no host, less those that `fill: free` hosts have begun to use."""
         empty = {"", *(name for attachment in self.access.attachments for name in attachment.hosts.omitted)}
-        vacant = sum(name in empty for unit in self.host_slots.units for _, name in unit.seats)
+        vacant = sum(name in empty for unit in self.host_slots.units for _, name in unit.slots)
         first = self.access.pools[0].attachments[0]
-        filled = sum(len(each.hosts.devices) * len(each.ports) * each.bank.mode.gbps for each in self.access.fillers)
-        return max(vacant - ceil(filled / (len(first.ports) * first.bank.mode.gbps)), 0)
+        filled = sum(
+            len(each.hosts.devices) * len(each.ports) * each.mode_ports.mode.gbps for each in self.access.fillers
+        )
+        return max(vacant - ceil(filled / (len(first.ports) * first.mode_ports.mode.gbps)), 0)

@@ -11,18 +11,18 @@ from cableplan.topology.dragonfly import check_groups, global_links
 from cableplan.topology.fabric import Fabric
 from cableplan.topology.sized import Sized, SwitchLinks
 from cableplan.topology.switch import Load, Switch
-from cableplan.topology.units import HostSlots, Unit
+from cableplan.topology.units import HostSlots
 
 
-def stack(fabric: Fabric, access: Access) -> dict[str, Switch]:
+def switches_of_tiers(fabric: Fabric, access: Access) -> dict[str, Switch]:
     """Each tier's switch, from the leaf upward."""
     tiers = list(fabric.keys.tiers)
     uppers = [*tiers[1:], "spine" if fabric.keys.topology == "dragonfly+" else ""]
-    down = access.pools[0].attachments[0].leaf_bank
-    gbps = max(attachment.leaf_bank.mode.gbps for attachment in access.pools[0].attachments)
+    down = access.pools[0].attachments[0].leaf_mode_ports
+    gbps = max(attachment.leaf_mode_ports.mode.gbps for attachment in access.pools[0].attachments)
     switches = {}
     for tier, upper in zip(tiers, uppers, strict=True):
-        up, next_down = fabric.uplink_banks(tier, upper, gbps) if upper else (None, down)
+        up, next_down = fabric.uplink_mode_ports(tier, upper, gbps) if upper else (None, down)
         switches[tier] = fabric.switch(tier, down, up, fabric.keys.global_links if upper == tier else None)
         down, gbps = next_down, next_down.mode.gbps
     return switches
@@ -33,6 +33,7 @@ def size_clos(fabric: Fabric, access: Access, switches: Mapping[str, Switch], ho
 
 
 def _with_stated_leaves(fabric: Fabric, host_slots: HostSlots) -> HostSlots:
+    """Adds vacant units until a plane has the stated number of leaves."""
     stated, last = fabric.stated_count("leaf"), host_slots.units[-1]
     needed = sum(unit.pool.rails for unit in host_slots.units)
     if not stated or stated == needed:
@@ -48,7 +49,7 @@ def _with_stated_leaves(fabric: Fabric, host_slots: HostSlots) -> HostSlots:
         )
     message = f"The hosts fill {needed} of a plane's {stated} leaves. State `hosts_per_unit` to spread them over all."
     fabric.report(FabricCode.IDLE_LEAVES, "leaf", message)
-    idle = [Unit(last.pool, [(load, "") for load, _ in last.seats]) for _ in range(more)]
+    idle = [last.vacant_copy() for _ in range(more)]
     return replace(host_slots, units=host_slots.units + idle)
 
 
@@ -57,8 +58,8 @@ class _Sizer:
         self.fabric, self.keys, self.access, self.switches = fabric, fabric.keys, access, switches
         self.host_slots, self.units = host_slots, host_slots.units
         # An issued plan's switches are not taken out again, unless another model replaces them.
-        kept, models = fabric.kept, {tier: switch.down.model_name for tier, switch in switches.items()}
-        self.earlier = kept.counts if kept and kept.models.items() <= models.items() else {}
+        baseline, models = fabric.baseline, {tier: switch.down.model_name for tier, switch in switches.items()}
+        self.issued_counts = baseline.counts if baseline and baseline.models.items() <= models.items() else {}
         self.per_pod = 0
         self.leaves = sum(unit.pool.rails for unit in self.units)  # in one plane
         self.rails = max(unit.pool.rails for unit in self.units)
@@ -89,10 +90,7 @@ class _Sizer:
         if groups:
             uplinks["spine"] = self.switches["spine"].uplinks([joints[0].load])
             check_groups(self.fabric, "spine", pods, joints[0].upper * uplinks["spine"])
-        for tier, size in ({"leaf": self.rails_to_pair()} | {j.upper_tier: j.upper for j in joints}).items():
-            if self.switches[tier].across and size % 2:
-                remedy = "make `rails` even" if tier == "leaf" else "state an even `count`"
-                raise self.fabric.refusal(f"peer links join switches two by two; {remedy}", tier, "peer")
+        self.check_peers(joints)
 
         def wire() -> Iterator[SwitchLinks]:
             yield from (joint.links() for joint in joints)
@@ -108,15 +106,21 @@ class _Sizer:
             shape["units_per_pod"] = self.per_pod
         return Sized(self.fabric, self.access, self.host_slots, self.switches, counts, pods, room, links, wire, shape)
 
-    def rails_to_pair(self) -> int:
-        return next((unit.pool.rails for unit in self.units if unit.pool.rails % 2), 2)
+    def check_peers(self, joints: Sequence[Joint]) -> None:
+        is_odd = {"leaf": any(unit.pool.rails % 2 for unit in self.units)}
+        is_odd |= {joint.upper_tier: joint.upper % 2 == 1 for joint in joints}
+        for tier in is_odd:
+            if self.switches[tier].across and is_odd[tier]:
+                remedy = "make `rails` even" if tier == "leaf" else "state an even `count`"
+                raise self.fabric.refusal(f"peer links join switches two by two; {remedy}", tier, "peer")
 
     def check_one_unit(self) -> None:
         if len(self.units) > 1:
             model, most = self.switches["leaf"].down.model_name, self.host_slots.hosts_per_unit
+            hosts = self.access.host_count
             raise self.fabric.refusal(
-                f"{most} hosts is the most for one tier of {model} here, and there are {self.access.slots}; add spine"
-                if self.access.slots > most and not self.keys.racks_per_unit
+                f"{most} hosts is the most for one tier of {model} here, and there are {hosts}; add spine"
+                if hosts > most and not self.keys.racks_per_unit
                 else f"one tier joins only one unit, and these hosts and leaves make {len(self.units)}; add spine"
             )
 
@@ -130,7 +134,7 @@ class _Sizer:
                     f"{most * per_unit:,} hosts is the most for two tiers of {spine.down.model_name}"
                     + f" ({most * per_unit * gpus:,} GPUs)" * bool(gpus)
                     + f": a spine reaches {spine.most()} leaves, or {most} units of {per_unit} hosts, and there are "
-                    f"{self.access.slots:,} hosts; add core"
+                    f"{self.access.host_count:,} hosts; add core"
                 )
             return units
         stated = self.keys.units_per_pod
@@ -144,11 +148,11 @@ class _Sizer:
                 f"at most {most} units fit a pod",
                 "units_per_pod",
             )
-        return stated or min(max(most, 1), max(units, self.earlier.get("units_per_pod", 0)))
+        return stated or min(max(most, 1), max(units, self.issued_counts.get("units_per_pod", 0)))
 
     def at_least(self, tier: str, uplinks: int) -> int:
-        """An issued count that no longer divides the uplinks would only call for more switches."""
-        issued = self.earlier.get(tier) or 1
+        """The issued count, unless it no longer divides the uplinks and so would call for still more switches."""
+        issued = self.issued_counts.get(tier) or 1
         return 1 if uplinks % issued else issued
 
     def to_spines(self, every_pod: Sequence[Pod], per_pod: int) -> Joint:
@@ -189,16 +193,18 @@ class _Sizer:
             hosts = core.most() * below.lower // self.rails * self.host_slots.hosts_per_unit
             raise self.fabric.refusal(
                 f"{hosts:,} hosts is the most for these three tiers: a core's {core.down} reach {core.most()} pods, "
-                f"and {self.access.slots:,} hosts make {pods}; use larger switches, larger pods or more planes"
+                f"and {self.access.host_count:,} hosts make {pods}; use larger switches, larger pods or more planes"
             )
         return Joint("spine", spine, "core", core, rows, pods, uplinks, count)
 
     def room_for_units(self, joint: Joint, per_pod: int) -> int:
+        """How many more units the spines could take: in the last pod, or with two tiers in all."""
         if joint.upper_switch.up:
             return -len(self.units) % per_pod
         return (joint.upper_switch.most() * joint.upper // joint.uplinks - self.leaves) // self.units[0].pool.rails
 
     def check_stated(self, joint: Joint, repeats: int) -> None:
+        """Checks a stated number of upper switches. A plane has `repeats` rows of the joint."""
         links, switch, tier = joint.lower * joint.uplinks, joint.upper_switch, joint.upper_tier
         even = switch.fewest_for(joint.lower, joint.uplinks)
         remedy = f"{even * repeats} would share them evenly" if even else "add a tier, or use larger switches"
@@ -218,17 +224,18 @@ class _Sizer:
             self.fabric.report(FabricCode.UNEVEN_UPLINKS, tier, message)
 
     def warn_if_awkward(self, joint: Joint) -> None:
+        """Reports where another `hosts_per_unit` would save a tenth of the switches, as its uplinks divide better."""
         leaf, spine, each = joint.lower_switch, joint.upper_switch, self.units[0].blocks[0][0]
         enough = ceil(joint.lower * joint.uplinks / spine.most())
         if joint.upper <= enough or self.keys.racks_per_unit or self.access.attachments[0].hosts.model.system:
             return
         options = []
         for hosts in range(1, leaf.most(each) + 1):
-            leaves = ceil(self.access.slots / hosts) * self.rails
-            if spines := spine.fewest_for(leaves, leaf.uplinks([Load(each.bank, hosts * each.links)])):
+            leaves = ceil(self.access.host_count / hosts) * self.rails
+            if spines := spine.fewest_for(leaves, leaf.uplinks([Load(each.mode_ports, hosts * each.links)])):
                 options.append((leaves + spines, -hosts))
         total, fewer_hosts = min(options)
-        if total <= 0.9 * (joint.lower + joint.upper) and joint.upper > self.earlier.get("spine", 0):
+        if total <= 0.9 * (joint.lower + joint.upper) and joint.upper > self.issued_counts.get("spine", 0):
             message = (
                 f"A leaf's {joint.uplinks} uplinks need {joint.upper} spines to divide evenly, "
                 f"where {enough} would have enough ports. With `hosts_per_unit: {-fewer_hosts}` a plane needs "

@@ -16,15 +16,15 @@ from cableplan.topology.mode_ports import ModePorts
 class Load(NamedTuple):
     """Links that take whole cages of their own."""
 
-    bank: ModePorts
+    mode_ports: ModePorts
     links: int
 
     @property
     def gbps(self) -> int:
-        return self.links * self.bank.mode.gbps
+        return self.links * self.mode_ports.mode.gbps
 
     def __str__(self) -> str:
-        return f"{self.links} x {format_speed(self.bank.mode.gbps)}"
+        return f"{self.links} x {format_speed(self.mode_ports.mode.gbps)}"
 
 
 class FreeCages:
@@ -36,30 +36,30 @@ class FreeCages:
 
     def take(self, load: Load, order: Iterable[int]) -> list[int] | None:
         """The first cages in this order that can hold the load. A split that disables cages starts on a boundary."""
-        group, width = load.bank.cages, load.bank.mode.entry.takes_cages
+        group, width = load.mode_ports.cages, load.mode_ports.mode.entry.takes_cages
         taken: list[int] = []
         for cage in order:
-            if len(taken) == load.bank.cages_for(load.links):
+            if len(taken) == load.mode_ports.cages_for(load.links):
                 break
             needs = [(group, cage + n) for n in range(width)]
-            if cage % width == 0 and cage + width <= load.bank.span and self.closed.isdisjoint(needs):
+            if cage % width == 0 and cage + width <= load.mode_ports.span and self.closed.isdisjoint(needs):
                 self.closed.update(needs)
                 taken.append(cage)
-        self.ports[group] += len(taken) * load.bank.mode.ports
+        self.ports[group] += len(taken) * load.mode_ports.mode.ports
         is_within = self.ports[group] <= (group.group.max_ports or self.ports[group])
-        return taken if is_within and len(taken) == load.bank.cages_for(load.links) else None
+        return taken if is_within and len(taken) == load.mode_ports.cages_for(load.links) else None
 
     def lowest(self, load: Load) -> list[int] | None:
-        return self.take(load, range(load.bank.span))
+        return self.take(load, range(load.mode_ports.span))
 
     def highest(self, load: Load) -> list[int] | None:
-        cages = self.take(load, reversed(range(load.bank.span)))
+        cages = self.take(load, reversed(range(load.mode_ports.span)))
         return cages and cages[::-1]
 
 
 @dataclass(frozen=True)
-class Face:
-    """The cages that each load has."""
+class CageUse:
+    """The cages of one switch that each load has."""
 
     down: list[list[int]]
     up: list[int]
@@ -85,10 +85,11 @@ class Switch:
         return self.stated_uplinks or self._uplinks_at(down, self.keys.oversubscription or 1)
 
     def ratio(self, down: Sequence[Load], uplinks: int) -> float:
+        """The oversubscription."""
         assert self.up
         return sum(load.gbps for load in down) / Load(self.up, uplinks).gbps
 
-    def face(self, down: Sequence[Load], uplinks: int) -> Face | None:
+    def cage_use(self, down: Sequence[Load], uplinks: int) -> CageUse | None:
         """Uplinks take the highest cages, links across the next highest, and downlinks the lowest."""
         free = FreeCages(self.reserved)
         up: list[int] | None = []
@@ -98,20 +99,21 @@ class Switch:
             free.closed.update((self.up.cages, cage) for cage in self.uplink_cages)
         across = free.highest(self.across) if self.across else []
         blocks = [block for load in down if (block := free.lowest(load)) is not None]
-        return None if up is None or across is None or len(blocks) < len(down) else Face(blocks, up, across, free)
+        return None if up is None or across is None or len(blocks) < len(down) else CageUse(blocks, up, across, free)
 
     def holds(self, down: Sequence[Load], uplinks: int | None = None) -> bool:
         """With so many uplinks, or by default with those that the load calls for."""
         uplinks = self.uplinks(down) if uplinks is None else uplinks
         ratio = self.keys.oversubscription or (None if self.stated_uplinks else 1)
         keeps_ratio = not self.up or not ratio or self._uplinks_at(down, ratio) <= uplinks
-        return keeps_ratio and self.face(down, uplinks) is not None
+        return keeps_ratio and self.cage_use(down, uplinks) is not None
 
     def most(self, each: Load | int = 1, before: Sequence[Load] = (), uplinks: int | None = None) -> int:
         """The most devices below that it can serve, with this load or so many links from each."""
-        bank, links = (self.down, each) if isinstance(each, int) else each
-        counts = range(1, bank.capacity // links + 1)
-        return bisect_left(counts, True, key=lambda n: not self.holds([*before, Load(bank, n * links)], uplinks))
+        mode_ports, links = (self.down, each) if isinstance(each, int) else each
+        counts = range(1, mode_ports.capacity // links + 1)
+        # The position of the first count that does not fit is the last count that does.
+        return bisect_left(counts, True, key=lambda n: not self.holds([*before, Load(mode_ports, n * links)], uplinks))
 
     def fewest_for(self, devices: int, uplinks: int, at_least: int = 1) -> int | None:
         """The fewest such switches over which each device's uplinks divide evenly."""
@@ -127,7 +129,7 @@ class Switch:
         if self.up:
             loads.append(Load(self.up, uplinks))
             text += f" and {loads[-1]} up is {self.ratio(down, uplinks):.3g}:1"
-            if self.face(down, uplinks):
+            if self.cage_use(down, uplinks):
                 return f"{text}, above the oversubscription of {self.keys.oversubscription or 1:g}:1"
             if self.uplink_cages and not FreeCages(self.reserved).take(loads[-1], self.uplink_cages):
                 return f"{text}, and the {len(self.uplink_cages)} `uplink_cages` do not hold those uplinks"
@@ -138,21 +140,24 @@ class Switch:
         return f"{text} {self._cages_needed(loads)}"
 
     def _cages_needed(self, loads: Sequence[Load]) -> str:
-        def cages(group: CageSet) -> int:
-            return sum(b.cages_for(links) * b.mode.entry.takes_cages for b, links in loads if b.cages is group)
+        """Describes the port group that is shortest of cages."""
 
-        kept = Counter(group for group, _ in self.reserved)
-        bank = max((load.bank for load in loads), key=lambda bank: cages(bank.cages) + kept[bank.cages] - bank.span)
-        group, ports = bank.cages, sum(links for other, links in loads if other.cages is bank.cages)
-        limits = [f"{kept[group]} of them reserved"] * bool(kept[group])
-        if group.group.max_ports and cages(group) + kept[group] <= bank.span:
-            limits.append(f"and at most {group.group.max_ports} ports")
-        return ", ".join(
-            [
-                f"needs {ports} ports in {cages(group)} cages, and a {bank.model_name} has {bank} in {bank.span} cages",
-                *limits,
-            ]
+        def cages(group: CageSet) -> int:
+            return sum(
+                each.cages_for(links) * each.mode.entry.takes_cages for each, links in loads if each.cages is group
+            )
+
+        reserved = Counter(group for group, _ in self.reserved)
+        fullest = max(
+            (load.mode_ports for load in loads), key=lambda each: cages(each.cages) + reserved[each.cages] - each.span
         )
+        group, ports = fullest.cages, sum(links for other, links in loads if other.cages is fullest.cages)
+        limits = [f"{reserved[group]} of them reserved"] * bool(reserved[group])
+        if group.group.max_ports and cages(group) + reserved[group] <= fullest.span:
+            limits.append(f"and at most {group.group.max_ports} ports")
+        model, span = fullest.model_name, fullest.span
+        needs = f"needs {ports} ports in {cages(group)} cages, and a {model} has {fullest} in {span} cages"
+        return ", ".join([needs, *limits])
 
     def _uplinks_at(self, down: Sequence[Load], ratio: float) -> int:
         assert self.up

@@ -20,13 +20,15 @@ def tier_batch(sized: Sized, tier: str, racks: Mapping[str, Sequence[str]], turn
     keys, path = fabric.keys.tiers[tier], ("fabrics", fabric.name, tier)
     in_box = fabric.design.catalog.models[model].switches
     homes = list(_homes(sized.host_slots.units, racks))[::in_box] if keys.is_with_hosts else []
-    if homes and fabric.kept:  # Their names may hold their racks.
+    if homes and fabric.baseline:  # Issued leaves keep their racks, which may be part of their names.
         places = fabric.pins.places  # The plan of one phase lacks the later leaves.
-        issued = [places.get(name, [home])[0] for name, home in zip(fabric.kept.leaves, homes, strict=False)]
-        if fabric.kept.models.get(tier) == model and racks.keys() >= set(issued):
+        issued = [places.get(name, [home])[0] for name, home in zip(fabric.baseline.leaves, homes, strict=False)]
+        if fabric.baseline.models.get(tier) == model and racks.keys() >= set(issued):
             homes = [*issued, *homes[len(issued) :]]
     if tier in fabric.picks:
-        result = batch(fabric.design, path, keys, tier, model, [spot.name for spot in fabric.picks[tier]], homes)
+        result = batch(
+            fabric.design, path, keys, tier, model, [position.name for position in fabric.picks[tier]], homes
+        )
     else:
         count = ceil(sized.counts[tier] / in_box)
         result = made(fabric.design, path, keys, tier, f"{fabric.name}-{tier}", count, homes)
@@ -34,14 +36,17 @@ def tier_batch(sized: Sized, tier: str, racks: Mapping[str, Sequence[str]], turn
 
 
 def _homes(units: Sequence[Unit], racks: Mapping[str, Sequence[str]]) -> Iterator[str]:
-    """The rack of each leaf: of its unit's racks, the one with the most of those hosts for each leaf that it has."""
+    """The rack of each leaf: of its unit's racks, one with the fewest leaves so far, and then the most hosts.
+
+    A vacant unit uses the racks of the unit before it.
+    """
     rack_of = {device: rack for rack, devices in racks.items() for device in devices}
     leaves: Counter[str] = Counter()
     hosts: Counter[str] = Counter()
     for unit in units:
-        hosts = Counter(rack_of[name] for _, name in unit.seats if name in rack_of) or hosts
+        hosts = Counter(rack_of[name] for _, name in unit.slots if name in rack_of) or hosts
         chosen = []
-        for _ in range(unit.pool.planes * unit.pool.rails):
+        for _ in range(unit.pool.leaves):
             chosen.append(min(hosts, key=lambda rack: (leaves[rack], -hosts[rack])))
             leaves[chosen[-1]] += 1
         yield from sorted(chosen, key=list(hosts).index)
@@ -55,7 +60,7 @@ def headroom(fabric: Fabric, access: Access | None, leaf: Switch | None) -> Head
         return Headroom(fabric.name, model, per_rack=leaves / (keys.racks_per_unit or 1))
     pool = access.pools[0]
     hosts = keys.hosts_per_unit or keys.hosts_per_switch or min(leaf.most(pool.load(each)) for each in pool.attachments)
-    return Headroom(fabric.name, model, per_host=leaves / max(min(hosts, access.slots), 1))
+    return Headroom(fabric.name, model, per_host=leaves / max(min(hosts, access.host_count), 1))
 
 
 def stand_ins(fabric: Fabric, placed: Iterable[str]) -> Iterator[Batch]:
@@ -64,7 +69,7 @@ def stand_ins(fabric: Fabric, placed: Iterable[str]) -> Iterator[Batch]:
     for tier, keys in fabric.keys.tiers.items():
         if isinstance(keys.names, NamePattern):
             own = [name for name in names if keys.names.matches(name)]
-        elif listed := {*(keys.names or ()), *(spot.name for spot in fabric.picks.get(tier, ()))}:
+        elif listed := {*(keys.names or ()), *(position.name for position in fabric.picks.get(tier, ()))}:
             own = [name for name in names if name in listed]
         else:
             own = [name for name in names if name.rpartition("-")[0] == f"{fabric.name}-{tier}"]

@@ -1,4 +1,4 @@
-"""HostSlots hosts in units: the sets of hosts that share leaves."""
+"""Giving hosts their slots in units: the sets of hosts that share leaves."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,23 +10,28 @@ from cableplan.topology.attach import Access, Pool
 from cableplan.topology.fabric import Fabric
 from cableplan.topology.switch import Load, Switch
 
-Seat = tuple[Load, str]  # what a host puts on each leaf, and its name; a vacant seat has none
+HostSlot = tuple[Load, str]  # what a host puts on each leaf, and its name; a vacant slot has none
 
 
 @dataclass
 class Unit:
-    """Seats that are alike and side by side make a block, which has whole cages of its own on each leaf."""
+    """Host slots that are alike and side by side make a block, which has whole cages of its own on each leaf."""
 
     pool: Pool
-    seats: list[Seat] = field(default_factory=list)
+    slots: list[HostSlot] = field(default_factory=list)
 
     @property
     def blocks(self) -> tuple[tuple[Load, int], ...]:
-        return tuple((each, len(list(seats))) for each, seats in groupby(self.seats, lambda seat: seat[0]))
+        """For each block, the load of one host and the number of slots."""
+        return tuple((load, len(list(slots))) for load, slots in groupby(self.slots, lambda slot: slot[0]))
 
     @property
     def loads(self) -> tuple[Load, ...]:
-        return tuple(Load(each.bank, each.links * seats) for each, seats in self.blocks)
+        """Of each whole block."""
+        return tuple(Load(load.mode_ports, load.links * slots) for load, slots in self.blocks)
+
+    def vacant_copy(self) -> "Unit":
+        return Unit(self.pool, [(load, "") for load, _ in self.slots])
 
 
 @dataclass(frozen=True)
@@ -36,37 +41,38 @@ class HostSlots:
 
     @property
     def hosts_per_unit(self) -> int:
-        return max(len(unit.seats) for unit in self.units if unit.pool is self.units[0].pool)
+        return max(len(unit.slots) for unit in self.units if unit.pool is self.units[0].pool)
 
 
-def seat_hosts(fabric: Fabric, access: Access, leaf: Switch, racks: Mapping[str, Sequence[str]]) -> HostSlots:
+def assign_host_slots(fabric: Fabric, access: Access, leaf: Switch, racks: Mapping[str, Sequence[str]]) -> HostSlots:
     """`racks` holds the devices in each rack, if `racks_per_unit` needs them."""
-    seater, first = Seater(fabric, leaf), access.pools[0]
+    builder, first = UnitBuilder(fabric, leaf), access.pools[0]
     if fabric.keys.racks_per_unit:
-        units = seater.by_rack(first, racks)
-    elif seater.stated:
-        units = seater.by_count(first, seater.stated)
+        units = builder.by_rack(first, racks)
+    elif builder.stated:
+        units = builder.by_count(first, builder.stated)
     else:
-        units = seater.most_that_fit(
-            first, max(leaf.uplinks([seater.full(first, n)]) for n in range(len(first.attachments)))
-        )
+        full_loads = [builder.full(first, n) for n in range(len(first.attachments))]
+        units = builder.most_that_fit(first, max(leaf.uplinks([load]) for load in full_loads))
     shapes = dict.fromkeys(unit.loads for unit in units)
     uplinks = max(map(leaf.uplinks, shapes))
     for loads in shapes:
         if not leaf.holds(loads, uplinks):
-            raise seater.overfull(next(unit for unit in units if unit.loads == loads), uplinks, racks)
+            raise builder.overfull(next(unit for unit in units if unit.loads == loads), uplinks, racks)
     for unit in units if fabric.keys.racks_per_unit else ():
-        seater.add_vacant_seats(unit, uplinks)
+        builder.add_vacant_slots(unit, uplinks)
     for pool in access.pools[1:]:
-        units += seater.most_that_fit(pool, uplinks)
+        units += builder.most_that_fit(pool, uplinks)
     return HostSlots(units, uplinks)
 
 
-def seats_of(pool: Pool) -> list[Seat]:
+def slots_of(pool: Pool) -> list[HostSlot]:
     return [(load, name) for each in pool.attachments for load in [pool.load(each)] for name in each.hosts.names]
 
 
-class Seater:
+class UnitBuilder:
+    """Divides a pool's hosts into units: by rack, by a stated count, or as many as a leaf holds."""
+
     def __init__(self, fabric: Fabric, leaf: Switch) -> None:
         self.fabric, self.leaf = fabric, leaf
         self.key = "hosts_per_switch" if fabric.keys.hosts_per_switch else "hosts_per_unit"
@@ -78,82 +84,84 @@ class Seater:
         if is_first and self.fabric.keys.racks_per_unit:
             units = self.by_rack(hosts, racks)
             for unit in units:
-                self.add_vacant_seats(unit, uplinks)
+                self.add_vacant_slots(unit, uplinks)
             return units
         return self.by_count(hosts, self.stated) if is_first and self.stated else self.most_that_fit(hosts, uplinks)
 
     def full(self, pool: Pool, index: int) -> Load:
         """The load of a unit that holds as many of one kind of host as fit."""
-        each, step = pool.load(pool.attachments[index]), self.step(pool, index)
-        return Load(each.bank, self._at_least_one(each, step, self.most(each), None) * each.links)
+        load, step = pool.load(pool.attachments[index]), self.step(pool, index)
+        return Load(load.mode_ports, self._at_least_one(load, step, self.most(load), None) * load.links)
 
     def most_that_fit(self, pool: Pool, uplinks: int) -> list[Unit]:
         units = [Unit(pool)]
         for index, attachment in enumerate(pool.attachments):
-            each, step, names = pool.load(attachment), self.step(pool, index), attachment.hosts.names
+            load, step, names = pool.load(attachment), self.step(pool, index), attachment.hosts.names
             start = 0
             while start < len(names):
-                room = self.room(units[-1], each, uplinks)
-                room = room // step * step if units[-1].seats else self._at_least_one(each, step, room, uplinks)
-                units[-1].seats += [(each, name) for name in names[start : start + room]]
+                room = self.room(units[-1], load, uplinks)
+                room = room // step * step if units[-1].slots else self._at_least_one(load, step, room, uplinks)
+                units[-1].slots += [(load, name) for name in names[start : start + room]]
                 start += room
                 if start < len(names):
                     units.append(Unit(pool))
-        self.add_vacant_seats(units[-1], uplinks, step)
+        self.add_vacant_slots(units[-1], uplinks, step)
         return units
 
-    def add_vacant_seats(self, unit: Unit, uplinks: int, step: int = 1) -> None:
-        each, seated = unit.blocks[-1]
-        unit.seats += [(each, "")] * ((seated + self.room(unit, each, uplinks)) // step * step - seated)
+    def add_vacant_slots(self, unit: Unit, uplinks: int, step: int = 1) -> None:
+        """Extends its last block as far as the leaves have room, to a multiple of `step`."""
+        load, in_block = unit.blocks[-1]
+        unit.slots += [(load, "")] * ((in_block + self.room(unit, load, uplinks)) // step * step - in_block)
 
     def by_count(self, pool: Pool, size: int) -> list[Unit]:
-        seats = seats_of(pool)
-        units = [Unit(pool, seats[start : start + size]) for start in range(0, len(seats), size)]
-        last, each = units[-1], seats[-1][0]
-        vacant = size - len(last.seats)
-        if len({load for load, _ in seats}) > 1:
+        slots = slots_of(pool)
+        units = [Unit(pool, slots[start : start + size]) for start in range(0, len(slots), size)]
+        last, load = units[-1], slots[-1][0]
+        vacant = size - len(last.slots)
+        if len({load for load, _ in slots}) > 1:
             uplinks = max(self.leaf.uplinks(unit.loads) for unit in units)
-            vacant = min(vacant, self.room(last, each, uplinks))
-        # More than any leaf could hold is refused below, without being listed first.
-        last.seats += [(each, "")] * min(vacant, 4096 * 16)
+            vacant = min(vacant, self.room(last, load, uplinks))
+        # More than any leaf could hold is refused later, without being listed first.
+        last.slots += [(load, "")] * min(vacant, 4096 * 16)
         return units
 
     def by_rack(self, pool: Pool, racks: Mapping[str, Sequence[str]]) -> list[Unit]:
-        seats = seats_of(pool)
-        names = {name for _, name in seats}
+        slots = slots_of(pool)
+        names = {name for _, name in slots}
         used = [devices for devices in racks.values() if not names.isdisjoint(devices)]
         size = self.fabric.keys.racks_per_unit or 1
         unit_of = {device: n // size for n, devices in enumerate(used) for device in devices}
         units = [Unit(pool) for _ in range(0, len(used), size)]
-        for seat in seats:
-            if seat[1] in unit_of:
-                units[unit_of[seat[1]]].seats.append(seat)
+        for slot in slots:
+            if slot[1] in unit_of:
+                units[unit_of[slot[1]]].slots.append(slot)
         return units
 
     def overfull(self, unit: Unit, uplinks: int, racks: Mapping[str, Sequence[str]]) -> Exception:
         shortfall = self.leaf.shortfall(unit.loads, uplinks)
         if self.fabric.keys.racks_per_unit:
-            names = {name for _, name in unit.seats}
+            names = {name for _, name in unit.slots}
             where = some(rack for rack, devices in racks.items() if not names.isdisjoint(devices))
             message = f"the {len(names)} hosts in {where} do not fit a leaf: {shortfall}"
             remedy = "take fewer racks, more rails, or more oversubscription"
             return self.fabric.refusal(f"{message}; {remedy}", "racks_per_unit")
-        most = min(self.most(each) for each, _ in unit.blocks)
+        most = min(self.most(load) for load, _ in unit.blocks)
         unless = ", unless you allow more oversubscription" * bool(self.leaf.up and not self.leaf.stated_uplinks)
         message = f"{self.stated} hosts do not fit a {self.fabric.edge}: {shortfall}"
         remedy = f"at most {most} do{unless}" if most else "use more rails or fewer uplinks"
         return self.fabric.refusal(f"{message}; {remedy}", self.key)
 
-    def room(self, unit: Unit, each: Load, uplinks: int) -> int:
+    def room(self, unit: Unit, load: Load, uplinks: int) -> int:
         """How many more such hosts fit."""
         blocks, loads = unit.blocks, unit.loads
-        if blocks and blocks[-1][0] == each:
-            return max(self.most(each, loads[:-1], uplinks) - blocks[-1][1], 0)
-        return self.most(each, loads, uplinks)
+        if blocks and blocks[-1][0] == load:
+            return max(self.most(load, loads[:-1], uplinks) - blocks[-1][1], 0)
+        return self.most(load, loads, uplinks)
 
-    def _at_least_one(self, each: Load, step: int, room: int, uplinks: int | None) -> int:
+    def _at_least_one(self, load: Load, step: int, room: int, uplinks: int | None) -> int:
+        """`room` rounded down to a multiple of `step`. Refuses the design if that leaves none."""
         if room < step:
-            shortfall = self.leaf.shortfall([Load(each.bank, each.links * step)], uplinks)
+            shortfall = self.leaf.shortfall([Load(load.mode_ports, load.links * step)], uplinks)
             if room:
                 message = f"the {step} hosts of a rack-scale system do not fit a leaf: {shortfall}"
                 raise self.fabric.refusal(f"{message}; use more rails, or state `hosts_per_unit` to split it", "leaf")
@@ -162,6 +170,7 @@ class Seater:
 
     @staticmethod
     def step(pool: Pool, index: int) -> int:
+        """How many of these hosts must be in one unit: all those of a rack-scale system, or else 1."""
         hosts = pool.attachments[index].hosts
         return len(hosts.units) if hosts.model.system and hosts.units else 1
 
@@ -171,4 +180,4 @@ def first_leaves(units: Sequence[Unit]) -> Iterator[int]:
     number = 0
     for unit in units:
         yield number
-        number += unit.pool.planes * unit.pool.rails
+        number += unit.pool.leaves

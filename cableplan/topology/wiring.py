@@ -16,44 +16,52 @@ from cableplan.topology.hosts import wire_hosts
 from cableplan.topology.link_blocks import BlockEnd, LinkBlock, Wiring, tabulate
 from cableplan.topology.listed import Lister
 from cableplan.topology.phases import device_phases
-from cableplan.topology.rewiring import keep_ports
+from cableplan.topology.rewiring import keep_issued_ports
 from cableplan.topology.sized import Sized, SwitchEnd
 
 
 def assign_ports(design: Design, cluster: Cluster, pins: BaselinePins) -> tuple[Wiring, dict[str, int]]:
     """The wiring, and the phase of every device."""
-    runs = [run for name, sized in cluster.fabrics.items() for run in _runs(design, sized, cluster.tiers[name])]
+    blocks = [
+        block for name, sized in cluster.fabrics.items() for block in _link_blocks(design, sized, cluster.tiers[name])
+    ]
     reserved = _reserved(cluster)
     closed = set(zip(reserved[Reserved.device], reserved[Reserved.cage], strict=True))
-    for number, run in enumerate(runs if pins.fabrics else ()):
-        if run.tier != cluster.fabrics[run.fabric].fabric.edge:
-            runs[number] = keep_ports(run, [*runs[:number], *runs[number + 1 :]], closed, pins.links)
+    for number, block in enumerate(blocks if pins.fabrics else ()):
+        if block.tier != cluster.fabrics[block.fabric].fabric.edge:
+            blocks[number] = keep_issued_ports(block, [*blocks[:number], *blocks[number + 1 :]], closed, pins.links)
     if design.links:
-        lister = Lister(design, cluster.batches, runs)
-        runs += [run for name in design.links for run in lister.runs(name)]
-    phases = device_phases(design, cluster.batches, runs)
-    runs.sort(key=lambda run: list(design.keys.fabrics).index(run.fabric))
-    return tabulate(runs, phases, reserved), phases
+        lister = Lister(design, cluster.batches, blocks)
+        blocks += [block for name in design.links for block in lister.blocks(name)]
+    phases = device_phases(design, cluster.batches, blocks)
+    blocks.sort(key=lambda block: list(design.keys.fabrics).index(block.fabric))
+    return tabulate(blocks, phases, reserved), phases
 
 
-def _runs(design: Design, sized: Sized, tiers: Mapping[str, Batch]) -> Iterator[LinkBlock]:
+def _link_blocks(design: Design, sized: Sized, tiers: Mapping[str, Batch]) -> Iterator[LinkBlock]:
     fabric = sized.fabric
 
     def on_devices(end: SwitchEnd) -> BlockEnd:
-        device, part = divmod(end.switch, end.bank.model.switches)
-        return BlockEnd(end.bank, tiers[end.tier].names, device, end.port + part * end.bank.span * end.bank.mode.ports)
+        # A box may hold several switches, whose ports follow one another.
+        device, in_box = divmod(end.switch, end.mode_ports.model.switches)
+        return BlockEnd(
+            end.mode_ports,
+            tiers[end.tier].names,
+            device,
+            end.port + in_box * end.mode_ports.span * end.mode_ports.mode.ports,
+        )
 
-    def run(tier: str, a: BlockEnd, z: SwitchEnd) -> LinkBlock:
+    def block(tier: str, a: BlockEnd, z: SwitchEnd) -> LinkBlock:
         rules = design.part_rules(fabric.keys.parts, fabric.keys.tiers[z.tier].parts)
         status: dict[str, Texts] = {Wires.status: np.full(len(a.port), rules.status, object)} if rules.status else {}
         return LinkBlock(fabric.name, tier, fabric.keys.protocol, rules, a, on_devices(z), status)
 
     for links in wire_hosts(fabric, sized.access, sized.switches[fabric.edge], sized.host_slots):
         each = links.attachment
-        hosts = BlockEnd(each.bank, each.hosts.names, links.host, links.port)
-        yield run(fabric.edge, hosts, SwitchEnd(fabric.edge, each.leaf_bank, links.leaf, links.leaf_port))
+        hosts = BlockEnd(each.mode_ports, each.hosts.names, links.host, links.port)
+        yield block(fabric.edge, hosts, SwitchEnd(fabric.edge, each.leaf_mode_ports, links.leaf, links.leaf_port))
     for joined in sized.wire_switches():
-        yield run(joined.tier, on_devices(joined.a), joined.z)
+        yield block(joined.tier, on_devices(joined.a), joined.z)
 
 
 def _reserved(cluster: Cluster) -> pd.DataFrame:
