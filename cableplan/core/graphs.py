@@ -11,7 +11,7 @@ import numpy as np
 
 from cableplan.core.tables import Floats, Ints
 
-_SCIPY_PAYS_FROM = 500_000  # sources x edges: about what Python searches in the time that scipy takes to import
+_SCIPY_PAYS_FROM = 500_000  # sources x edges; Python searches so many in about half of scipy's import time
 
 
 def components(a: Ints, z: Ints, size: int) -> Ints:

@@ -1,1 +1,1 @@
-"""Racks, placement, the tray network, routes and lengths."""
+"""Racks, placement, the tray network, routes, and lengths with their slack."""

@@ -15,7 +15,7 @@ from cableplan.core.limits import MAX_RACKS
 from cableplan.design.batches import Batch
 from cableplan.design.floor_plan import Rack
 from cableplan.design.resolved import Design
-from cableplan.floor.placement import Space
+from cableplan.floor.placement import RackSpace
 
 POWER_KW = 45
 AISLE_M = 1.2
@@ -31,11 +31,11 @@ class AssumedFloor:
         self.stated = design.keys.floor.rack
         self.limited = self.stated.model_copy(update={"power_kw": self.stated.power_kw or POWER_KW})
         self.panel_u = panel_u
-        self.spaces: dict[str, Space] = {}
+        self.spaces: dict[str, RackSpace] = {}
         self.issued = pins.racks
         for batch in batches:
             # A rack that somebody has already filled has a limit that is not known here.
-            for rack in (spot.rack for spot in batch.positions.values() if spot.u is not None):
+            for rack in (position.rack for position in batch.positions.values() if position.u is not None):
                 self._add(rack, batch, is_limited=False)
             for rack in (pins.places[name][0] for name in batch.names if name in pins.places):
                 self._add(rack, batch)
@@ -44,18 +44,18 @@ class AssumedFloor:
 
     def add_named(self, batches: Iterable[Batch]) -> None:
         for batch in batches:
-            for rack in (*(spot.rack for spot in batch.positions.values()), *(batch.racks or ())):
+            for rack in (*(position.rack for position in batch.positions.values()), *(batch.racks or ())):
                 self._add(rack, batch)
 
-    def racks_for(self, batch: Batch) -> Iterator[Space]:
+    def racks_for(self, batch: Batch) -> Iterator[RackSpace]:
         """The last rack of the batch's kind, then new ones for as long as they are filled."""
         prefix = "R" if batch.role == "host" else "N"
-        kin = [
+        alike = [
             space
             for name, space in self.spaces.items()
             if name.startswith(prefix) and space.roles and bool(space.in_system) == bool(batch.model.system)
         ]
-        yield from kin[-1:] if batch.model.height_u else list(self.spaces.values())
+        yield from alike[-1:] if batch.model.height_u else list(self.spaces.values())
         for name in (f"{prefix}{number:02}" for number in count(1)):
             if name not in self.spaces:
                 self._add(name, batch)
@@ -66,30 +66,34 @@ class AssumedFloor:
     def lay_out(self) -> list[Rack]:
         """Rows in back-to-back pairs, about as long as the floor is deep."""
         width, pitch = self.stated.width, self.stated.depth + AISLE_M
-        kept = {name: (round(x / width), round(y / pitch)) for name, (x, y) in self.issued.items()}
-        if any(
-            abs(n * width - self.issued[r][0]) + abs(row * pitch - self.issued[r][1]) > 0.001
-            for r, (n, row) in kept.items()
-        ):
-            kept = {}  # The racks have changed their size.
-        new = [space for name, space in self.spaces.items() if name not in kept]
+        issued = self._issued_cells(width, pitch)
+        new = [space for name, space in self.spaces.items() if name not in issued]
         # Racks that an issued plan lacks go in more rows that are no longer than its own, so that no tray moves.
-        longest, first = (max((at[axis] + 1 for at in kept.values()), default=0) for axis in (0, 1))
-        count = -(-len(new) // longest) if kept else round(sqrt(len(new) * width / pitch))
-        rows = _rows(new, max(count, 1))
-        if kept:
+        longest, first_row = (max((cell[axis] + 1 for cell in issued.values()), default=0) for axis in (0, 1))
+        row_count = -(-len(new) // longest) if issued else round(sqrt(len(new) * width / pitch))
+        rows = _rows(new, max(row_count, 1))
+        if issued:
             in_order = [rack for row in rows for rack in row]
             rows = [in_order[start : start + longest] for start in range(0, len(in_order), longest)]
         longest = longest or max(map(len, rows))
-        cells = kept | {
-            rack.name: ((longest - len(row)) // 2 + n, index)
-            for index, row in enumerate(rows, first)
+        cells = issued | {
+            rack.name: ((longest - len(row)) // 2 + n, index)  # a short row is centered
+            for index, row in enumerate(rows, first_row)
             for n, rack in enumerate(row)
         }
         return [
             replace(self.spaces[name].rack, x=round(n * width, 4), y=round(row * pitch, 4), front=_FRONTS[row % 2])
             for name, (n, row) in cells.items()
         ]
+
+    def _issued_cells(self, width: float, pitch: float) -> dict[str, tuple[int, int]]:
+        """The column and row of each issued rack. Empty if they are off the grid, as racks have changed size."""
+        cells = {}
+        for name, (x, y) in self.issued.items():
+            column, row = cells[name] = round(x / width), round(y / pitch)
+            if abs(column * width - x) + abs(row * pitch - y) > 0.001:
+                return {}
+        return cells
 
     def finding(self) -> Finding:
         limits = {space.rack.keys.power_kw for space in self.spaces.values()}
@@ -105,10 +109,10 @@ class AssumedFloor:
             if len(self.spaces) >= MAX_RACKS:
                 raise refusal(batch.place, f"needs over {MAX_RACKS:,} racks, the limit; plan the floor in parts")
             keys = self.limited if is_limited and not batch.model.system else self.stated
-            self.spaces[name] = Space(Rack(name, keys), max(self.panel_u.get(name, 0), self.panel_u.get("", 0)))
+            self.spaces[name] = RackSpace(Rack(name, keys), max(self.panel_u.get(name, 0), self.panel_u.get("", 0)))
 
 
-def _rows(spaces: Sequence[Space], row_count: int) -> list[list[Rack]]:
+def _rows(spaces: Sequence[RackSpace], row_count: int) -> list[list[Rack]]:
     """The racks of each role are spread evenly over the rows in their order, which keeps leaves near their hosts."""
     by_role: dict[str, list[Rack]] = defaultdict(list)
     for space in spaces:

@@ -11,6 +11,7 @@ from cableplan.core.codes import FloorCode
 from cableplan.core.directions import moved
 from cableplan.core.errors import some
 from cableplan.core.findings import Finding
+from cableplan.core.tables import Ints
 from cableplan.core.units import LengthUnit, format_length
 from cableplan.design.floor_plan import Rack, Tray
 from cableplan.design.resolved import Design
@@ -21,19 +22,19 @@ from cableplan.floor.racks import TOUCH_M, footprints
 from cableplan.floor.router import Router, side_middles
 
 _NEAR_MISS_M = 0.5  # a tray that stops this short of another was surely meant to join it
-_MEANT_GAP_M = 5
+_MEANT_GAP_M = 5  # a gap this wide may be on purpose
 
 
 def tray_findings(design: Design, trays: Sequence[Tray], racks: Sequence[Rack]) -> Iterator[Finding]:
-    unit = design.keys.length_unit
-    runs = [tray for tray in trays if not isinstance(tray, Conduit)]
-    yield from _low_trays(runs, racks, unit)
+    length_unit = design.keys.length_unit
+    open_trays = [tray for tray in trays if not isinstance(tray, Conduit)]
+    yield from _low_trays(open_trays, racks, length_unit)
     if design.floor.is_assumed:
         return
     segments = split_into_segments(trays)
     routers = [Router(segments, pathway) for pathway in PATHWAYS]
     yield from _racks_without_tray(routers, racks)
-    yield from dict.fromkeys(_gaps(routers, unit))
+    yield from dict.fromkeys(_gaps(routers, length_unit))
     yield from _in_keep_outs(design, racks)
     rooms = sorted({rack.keys.room for rack in racks})
     if len(rooms) > 1 and not design.floor.trays and not design.floor.ties:
@@ -44,15 +45,16 @@ def tray_findings(design: Design, trays: Sequence[Tray], racks: Sequence[Rack]) 
         yield Finding(FloorCode.ROOMS_WITHOUT_TIES, "floor", message)
 
 
-def _low_trays(trays: Sequence[Tray], racks: Sequence[Rack], unit: LengthUnit) -> Iterator[Finding]:
+def _low_trays(trays: Sequence[Tray], racks: Sequence[Rack], length_unit: LengthUnit) -> Iterator[Finding]:
     """A tray that runs through a rack is the usual sign of a length in the wrong unit."""
     tree = shapely.STRtree(footprints(racks))
     for tray in trays:
         under = [racks[n] for n in sorted(tree.query(shapely.LineString(tray.path), "dwithin", 0.001))]
         if tray.keys.height >= 0 and (rack := next((rack for rack in under if rack.top > tray.keys.height), None)):
+            height, top = (format_length(meters, length_unit) for meters in (tray.keys.height, rack.top))
             message = (
-                f"At {format_length(tray.keys.height, unit)} it runs through rack {rack.name}, whose top is at "
-                f"{format_length(rack.top, unit)}. Check the tray's `height`, the rack's `base` and `length_unit`."
+                f"At {height} it runs through rack {rack.name}, whose top is at {top}. "
+                "Check the tray's `height`, the rack's `base` and `length_unit`."
             )
             yield Finding(FloorCode.LOW_TRAY, tray.name, message)
 
@@ -68,7 +70,7 @@ def _racks_without_tray(routers: Sequence[Router], racks: Sequence[Rack]) -> Ite
         yield Finding(FloorCode.RACK_WITHOUT_TRAY, some(names), message)
 
 
-def _gaps(routers: Sequence[Router], unit: LengthUnit) -> Iterator[Finding]:
+def _gaps(routers: Sequence[Router], length_unit: LengthUnit) -> Iterator[Finding]:
     """Where one pathway's trays all connect, a wide gap in the other's is meant, as between halls."""
     usable = [np.array(router.usable, np.int64) for router in routers]
     gaps = [list(narrowest_gaps(r.lines[own], r.groups[own])) for r, own in zip(routers, usable, strict=True)]
@@ -77,12 +79,12 @@ def _gaps(routers: Sequence[Router], unit: LengthUnit) -> Iterator[Finding]:
         for gap in found:
             if gap.width < _MEANT_GAP_M or not is_joined:
                 one, other = (router.segments[own[line]].tray.name for line in (gap.one, gap.other))
-                message = f"No trays lead from {one} to {other}: {router.describe(gap, own, unit)}."
+                message = f"No trays lead from {one} to {other}: {router.describe(gap, own, length_unit)}."
                 yield Finding(FloorCode.TRAY_GAP, other, message)
-        yield from _near_misses(router, own, unit)
+        yield from _near_misses(router, own, length_unit)
 
 
-def _near_misses(router: Router, usable: np.ndarray, unit: LengthUnit) -> Iterator[Finding]:
+def _near_misses(router: Router, usable: Ints, length_unit: LengthUnit) -> Iterator[Finding]:
     """Dead ends that point at a tray which they are only joined to the long way around."""
     tree = shapely.STRtree(router.lines[usable])
     degree = np.bincount(router.ends[usable].ravel())
@@ -91,14 +93,14 @@ def _near_misses(router: Router, usable: np.ndarray, unit: LengthUnit) -> Iterat
         tip, tail = (segment.end, segment.start) if end else (segment.start, segment.end)
         if not segment.takes_drops:
             continue
-        way = (tip[0] - tail[0]) / segment.length, (tip[1] - tail[1]) / segment.length
-        ahead = shapely.LineString([moved(tip[:2], way, 2 * JOIN_M), moved(tip[:2], way, _NEAR_MISS_M)])
+        heading = (tip[0] - tail[0]) / segment.length, (tip[1] - tail[1]) / segment.length
+        ahead = shapely.LineString([moved(tip[:2], heading, 2 * JOIN_M), moved(tip[:2], heading, _NEAR_MISS_M)])
         for number in usable[np.sort(tree.query(ahead, "intersects"))][:1]:
             other, short = router.segments[number], router.lines[number].distance(shapely.Point(tip[:2]))
             is_joined = router.groups[number] == router.groups[usable[line]]
             if is_joined and other.takes_drops and dist(other.start[2:], tip[2:]) < 1 and short > JOIN_M:
                 message = (
-                    f"It ends at {format_point(tip[:2], unit)}, {format_length(short, unit)} short of "
+                    f"It ends at {format_point(tip[:2], length_unit)}, {format_length(short, length_unit)} short of "
                     f"{other.tray.name}, so cables go the long way around. Extend it if they are meant to join."
                 )
                 yield Finding(FloorCode.TRAY_GAP, segment.tray.name, message)

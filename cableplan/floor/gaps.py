@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import dist
-from typing import Any
 
 import numpy as np
+import numpy.typing as npt
 import shapely
 
 from cableplan.core.directions import Point
 from cableplan.core.tables import Ints
 from cableplan.core.units import METERS_IN, LengthUnit
+
+Shapes = npt.NDArray[np.object_]  # of shapely geometries
 
 _MOST_GAPS = 50
 
@@ -27,7 +29,7 @@ class Gap:
         return dist(self.start, self.end)
 
 
-def gap_between(lines: Any, these: Ints, those: Ints) -> Gap:
+def gap_between(lines: Shapes, these: Ints, those: Ints) -> Gap:
     """The narrowest between two sets of lines."""
     (near, far), distances = shapely.STRtree(lines[those]).query_nearest(lines[these], return_distance=True)
     best = np.lexsort((far, near, distances.round(4)))[0]
@@ -36,7 +38,7 @@ def gap_between(lines: Any, these: Ints, those: Ints) -> Gap:
     return Gap(one, other, tuple(start), tuple(end))
 
 
-def narrowest_gaps(lines: Any, group: Ints) -> Iterator[Gap]:
+def narrowest_gaps(lines: Shapes, group: Ints) -> Iterator[Gap]:
     """Those that would join all the groups of lines if they were closed, starting from the largest group."""
     joined = group == np.argmax(np.bincount(group)) if len(group) else group.astype(bool)
     for _ in range(_MOST_GAPS):
@@ -47,6 +49,6 @@ def narrowest_gaps(lines: Any, group: Ints) -> Iterator[Gap]:
         joined |= group == group[gap.other]
 
 
-def format_point(point: Point, unit: LengthUnit) -> str:
-    x, y = (round(value / METERS_IN[unit], 2) + 0.0 for value in point)
+def format_point(point: Point, length_unit: LengthUnit) -> str:
+    x, y = (round(value / METERS_IN[length_unit], 2) + 0.0 for value in point)
     return f"[{x:.10g}, {y:.10g}]"

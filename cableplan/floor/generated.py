@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from math import atan2, degrees
-from typing import Any
 
 import numpy as np
 import shapely
@@ -12,10 +11,10 @@ from shapely.ops import substring
 from cableplan.core.directions import Point, turned
 from cableplan.core.graphs import components
 from cableplan.design.floor_plan import KeepOut, Rack
-from cableplan.floor.gaps import narrowest_gaps
+from cableplan.floor.gaps import Shapes, narrowest_gaps
 
-Path = tuple[Point, ...]
-Run = tuple[str, Path]
+Polyline = tuple[Point, ...]
+NamedPath = tuple[str, Polyline]  # a tray's name and center line
 
 _ON_M = 0.002  # how near a point is to a line that it is on
 
@@ -35,7 +34,7 @@ class Obstacles:
         self.inside = self.area.buffer(-_ON_M / 2, join_style="mitre")  # so that a tray may run along the edge
         self.rings = shapely.STRtree(shapely.get_rings(shapely.get_parts(self.area)))
 
-    def around(self, path: Iterable[Point]) -> list[Path]:
+    def around(self, path: Iterable[Point]) -> list[Polyline]:
         """The path with its detours, in several pieces where an obstacle has no way around it."""
         line = shapely.LineString(list(path))
         if not line.intersects(self.inside):
@@ -56,7 +55,7 @@ class Obstacles:
             return point
         return _points(shapely.shortest_line(where, self.rings.geometries[self.rings.nearest(where)]))[1]
 
-    def _detour(self, start: Point, end: Point) -> Path:
+    def _detour(self, start: Point, end: Point) -> Polyline:
         """The shorter way along the edge of the obstacle that both points are on."""
         ends = shapely.Point(start), shapely.Point(end)
         touching = [set(self.rings.query(point, "dwithin", 2 * _ON_M).tolist()) for point in ends]
@@ -70,27 +69,29 @@ class Obstacles:
         return _points(substring(twice, leaves, arrives))
 
 
-def generate(racks: Sequence[Rack], obstacles: Obstacles, clearance: float, mid_cross: bool) -> list[Run]:
+def generate(racks: Sequence[Rack], obstacles: Obstacles, clearance: float, mid_cross: bool) -> list[NamedPath]:
     """Rows that are square to one another share their trays; other rows are linked to them by the shortest way."""
     square: dict[float, list[Rack]] = defaultdict(list)
     for rack in racks:
         square[round(rack.angle % 90, 1) % 90].append(rack)
-    runs = [run for group in square.values() for run in _grid(group, obstacles, clearance, mid_cross)]
+    paths = [path for group in square.values() for path in _grid(group, obstacles, clearance, mid_cross)]
     if len(square) > 1 or not obstacles.area.is_empty:
-        runs += _links(runs, obstacles)
-    return runs
+        paths += _bridges(paths, obstacles)
+    return paths
 
 
-def _grid(racks: Sequence[Rack], obstacles: Obstacles, clearance: float, mid_cross: bool) -> Iterator[Run]:
+def _grid(racks: Sequence[Rack], obstacles: Obstacles, clearance: float, mid_cross: bool) -> Iterator[NamedPath]:
+    """For racks that are square to one another: a tray over each row, and the cross trays of parallel rows."""
     by_bearing: dict[float, list[Rack]] = defaultdict(list)
     for rack in racks:
         dx, dy = rack.facing
         by_bearing[round(degrees(atan2(dx, -dy)), 1) % 180].append(rack)
     corners = np.array([rack.corners for rack in racks]).reshape(-1, 2)
     for bearing, parallel in by_bearing.items():
+        # Rows reach past all these racks, so that they meet the rows at right angles to them.
         along = corners @ turned((1, 0), bearing)
         span = along.min() - clearance, along.max() + clearance
-        lines: dict[float, Path] = {}
+        lines: dict[float, Polyline] = {}
         for edge, row in _rows(parallel, bearing, clearance).items():
             pieces = _over_row(row, edge, span, bearing, obstacles, clearance)
             yield from ((f"over-{row[0].name}", piece) for piece in pieces)
@@ -120,7 +121,7 @@ def _rows(racks: Sequence[Rack], bearing: float, clearance: float) -> dict[float
 
 def _over_row(
     row: Sequence[Rack], edge: float, span: Point, bearing: float, obstacles: Obstacles, clearance: float
-) -> list[Path]:
+) -> list[Polyline]:
     """The pieces of its tray from the first that serves a rack to the last. Beside a wall it moves over the racks."""
     rears = shapely.points([rack.side_middle("rear") for rack in row])
     if shapely.contains(obstacles.inside, rears).mean() > 0.5:
@@ -131,12 +132,13 @@ def _over_row(
     return pieces[serving.min() : serving.max() + 1]
 
 
-def _links(runs: Sequence[Run], obstacles: Obstacles) -> Iterator[Run]:
-    lines: Any = np.array([shapely.LineString(path) for _, path in runs], object)
+def _bridges(paths: Sequence[NamedPath], obstacles: Obstacles) -> Iterator[NamedPath]:
+    """Trays across the narrowest gaps between the groups of trays that do not touch."""
+    lines = np.array([shapely.LineString(path) for _, path in paths], object)
     one, other = shapely.STRtree(lines).query(lines, "dwithin", _ON_M)
     for number, gap in enumerate(narrowest_gaps(lines, components(one, other, len(lines))), 1):
         yield from ((f"link-{number}", piece) for piece in obstacles.around((gap.start, gap.end)))
 
 
-def _points(line: Any) -> Path:
+def _points(line: shapely.Geometry | Shapes) -> Polyline:
     return tuple((round(x, 4), round(y, 4)) for x, y in shapely.get_coordinates(line).tolist())

@@ -17,7 +17,7 @@ from cableplan.design.resolved import Design
 from cableplan.floor.assumed import AssumedFloor
 from cableplan.floor.checks import tray_findings
 from cableplan.floor.place_checks import place_findings
-from cableplan.floor.placement import Places, Space, fill, fill_stated_racks, keep_pinned, keep_stated
+from cableplan.floor.placement import Places, RackSpace, fill, fill_stated_racks, place_issued, place_stated
 from cableplan.floor.racks import refuse_overlaps
 from cableplan.floor.trays import trays_of
 
@@ -28,11 +28,11 @@ class Layout:
     trays: tuple[Tray, ...]
     devices: pd.DataFrame
     findings: tuple[Finding, ...]
-    spaces: Mapping[str, Space]  # by rack
+    spaces: Mapping[str, RackSpace]  # by rack
 
     @cached_property
     def panel_zones(self) -> dict[str, tuple[int, ...]]:
-        """For each rack that has some, the units set aside for panels, from the top."""
+        """For each rack that has some, the rack units set aside for panels, from the top."""
         return {name: space.panel_zone for name, space in self.spaces.items() if space.panel_u}
 
 
@@ -57,15 +57,15 @@ def racks_of(design: Design, batches: Sequence[Batch], pins: BaselinePins) -> di
 
 def _fill_racks(
     design: Design, batches: Sequence[Batch], pins: BaselinePins
-) -> tuple[Mapping[str, Space], Places, AssumedFloor | None]:
-    panel_u = _panel_units(design)
+) -> tuple[Mapping[str, RackSpace], Places, AssumedFloor | None]:
+    panel_u = _panel_u(design)
     assumed = AssumedFloor(design, batches, pins, panel_u) if design.floor.is_assumed else None
     everywhere = panel_u.get("", 0)
-    stated = {rack.name: Space(rack, max(panel_u.get(rack.name, 0), everywhere)) for rack in design.floor.racks}
+    stated = {rack.name: RackSpace(rack, max(panel_u.get(rack.name, 0), everywhere)) for rack in design.floor.racks}
     spaces = assumed.spaces if assumed else stated
     places: Places = {}
-    raise_if_any(keep_stated(batches, spaces, places))
-    keep_pinned(batches, spaces, pins, places)
+    raise_if_any(place_stated(batches, spaces, places))
+    place_issued(batches, spaces, pins, places)
     for turn in sorted({batch.turn for batch in batches}):
         due = [batch for batch in batches if batch.turn == turn]
         if assumed:
@@ -74,14 +74,14 @@ def _fill_racks(
             fill_stated_racks(batch, spaces, places)
         # The choosiest go first, so that the others cannot take their room.
         for batch in sorted(due, key=lambda batch: (batch.racks is None, not batch.model.height_u, not batch.units)):
-            named: Iterable[Space] = [spaces[name] for name in batch.racks or ()]
+            named: Iterable[RackSpace] = [spaces[name] for name in batch.racks or ()]
             fill(batch, named or (assumed.racks_for(batch) if assumed else spaces.values()), places)
     return spaces, places, assumed
 
 
-def _panel_units(design: Design) -> dict[str, int]:
-    """The units to set aside for panels in each rack that is named for them, and under "" in every rack."""
-    units: dict[str, int] = {}
+def _panel_u(design: Design) -> dict[str, int]:
+    """The rack units to set aside for panels in each rack that is named for them, and under "" in every rack."""
+    panel_u: dict[str, int] = {}
     floor = [rack.name for rack in design.floor.racks]
     for name, fabric in design.keys.fabrics.items():
         for overrides in [[tier.parts] for tier in fabric.tiers.values()] + [[]] * bool(fabric.links):
@@ -91,15 +91,15 @@ def _panel_units(design: Design) -> dict[str, int]:
                     racks = select(named, floor, "rack") if floor else named
                 except ValueError as error:
                     raise design.refusal(("fabrics", name), f"its `panel_racks`: {error}") from None
-                units |= {rack: max(structured.reserve_u, units.get(rack, 0)) for rack in racks or [""]}
-    return units
+                panel_u |= {rack: max(structured.reserve_u, panel_u.get(rack, 0)) for rack in racks or [""]}
+    return panel_u
 
 
 def _devices(batches: Sequence[Batch], places: Places) -> pd.DataFrame:
     frames = []
     for batch in batches:
         names, unstated = batch.devices, StatedPosition(batch.place, "")
-        spots = [batch.positions.get(name, unstated) for name in names]
+        positions = [batch.positions.get(name, unstated) for name in names]
         columns = {
             Devices.device: names,
             Devices.model: batch.model_name,
@@ -108,7 +108,7 @@ def _devices(batches: Sequence[Batch], places: Places) -> pd.DataFrame:
             Devices.rack: [places[name][0] for name in names],
             Devices.u: [places[name][1] for name in names],
             Devices.height_u: batch.model.height_u,
-            Devices.face: [spot.face or batch.face for spot in spots],
+            Devices.face: [position.face or batch.face for position in positions],
             Devices.phase: 1,
         }
         frames.append(Devices.frame(columns))

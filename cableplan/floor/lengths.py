@@ -1,4 +1,7 @@
-"""The measuring stage: the routed length of every wire, term by term, as copper and as fiber."""
+"""The measuring stage: the routed length of every wire, term by term, as copper and as fiber.
+
+All slack is added here, in `length_terms`: dressing at both ends, a margin in percent, and a service loop.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -68,23 +71,28 @@ def _cage_positions(layout: Layout, cages: pd.DataFrame) -> tuple[Ints, Floats]:
 
 
 def port_heights(racks: Sequence[Rack], rack: Ints, u: Ints, height_u: Ints) -> Floats:
+    """Above the floor. Every port is taken to be at the middle of its device."""
     base = np.array([rack.keys.base for rack in racks])[rack]
-    middle = np.array([rack.keys.height_u / 2 for rack in racks])[rack]  # where a device that takes no unit is
+    middle = np.array([rack.keys.height_u / 2 for rack in racks])[rack]  # where a device that takes no rack unit is
     return np.asarray(base + np.where(height_u > 0, u - 1 + height_u / 2, middle) * RACK_UNIT_M)
 
 
 def length_terms(
     keys: LengthKeys, pathway: Pathway, routed: Routed, pair: Ints, a_height: Floats, z_height: Floats
 ) -> dict[str, Floats]:
+    """The distances and the slack that add up to each length. `pair` is a row of `routed` for each.
+
+    The margin is a share of the distances and the dressing, but not of the service loop.
+    """
     by_tray = routed.by_tray[pair]
     to_trays = np.abs(routed.a_height[pair] - a_height) + np.abs(routed.z_height[pair] - z_height)
-    way: dict[str, Floats] = {
+    before_margin: dict[str, Floats] = {
         Measures.dressing_m: np.full(len(pair), 2 * keys.dressing),
         Measures.vertical_m: np.where(by_tray, to_trays, np.abs(a_height - z_height)),
         Measures.horizontal_m: routed.horizontal[pair],
         Measures.tray_m: routed.tray[pair],
     }
-    return way | {
-        Measures.margin_m: np.sum(list(way.values()), axis=0) * keys.margin,
+    return before_margin | {
+        Measures.margin_m: np.sum(list(before_margin.values()), axis=0) * keys.margin,
         Measures.service_loop_m: by_tray * float(getattr(keys.service_loop, pathway)),
     }

@@ -61,7 +61,7 @@ def split_into_segments(trays: Sequence[Tray]) -> list[Segment]:
     ]
     lines = shapely.linestrings(np.array([(p, q) for _, p, q in pieces]).reshape(-1, 2, 2))
     tree = shapely.STRtree(np.asarray(lines))
-    cuts: dict[int, set[Point]] = defaultdict(set)
+    cuts: dict[int, set[Point]] = defaultdict(set)  # by piece
     uprights: dict[tuple[Junction, Junction, frozenset[str]], Tray] = {}
     for i, j in _neighbors(pieces, tree):
         one, other = pieces[i][0], pieces[j][0]
@@ -89,6 +89,7 @@ def split_into_segments(trays: Sequence[Tray]) -> list[Segment]:
 
 
 def _neighbors(pieces: Sequence[_Piece], tree: shapely.STRtree) -> list[tuple[int, int]]:
+    """The pairs of pieces that come close enough to be joined."""
     if len(pieces) > MAX_TRAY_PIECES:
         message = f"makes over {MAX_TRAY_PIECES:,} straight pieces of tray, the limit; plan the floor in parts"
         raise refusal(pieces[MAX_TRAY_PIECES][0].place, message)

@@ -8,17 +8,17 @@ from cableplan.core.errors import some
 from cableplan.core.findings import Finding
 from cableplan.core.words import counted
 from cableplan.design.batches import Batch
-from cableplan.floor.placement import Places, Space
+from cableplan.floor.placement import Places, RackSpace
 
 
-def place_findings(batches: Sequence[Batch], spaces: Mapping[str, Space], places: Places) -> Iterator[Finding]:
+def place_findings(batches: Sequence[Batch], spaces: Mapping[str, RackSpace], places: Places) -> Iterator[Finding]:
     yield from _crowded(spaces)
     for batch in batches:
         yield from _over_per_rack(batch, places)
-    yield from _chosen_units(batches)
+    yield from _chosen_u(batches)
 
 
-def _crowded(spaces: Mapping[str, Space]) -> Iterator[Finding]:
+def _crowded(spaces: Mapping[str, RackSpace]) -> Iterator[Finding]:
     for name, space in spaces.items():
         if (most := space.rack.keys.max_switches) is not None and space.switches > most:
             message = (
@@ -32,7 +32,7 @@ def _over_per_rack(batch: Batch, places: Places) -> Iterator[Finding]:
     """A stated rack overrides `per_rack` on purpose, so only a baseline's places count."""
     if not batch.per_rack:
         return
-    stated = {name for name, spot in batch.positions.items() if spot.rack}
+    stated = {name for name, position in batch.positions.items() if position.rack}
     held = Counter(places[name][0] for name in batch.devices if name not in stated)
     if racks := [rack for rack, count in held.items() if count > batch.per_rack]:
         message = (
@@ -42,14 +42,14 @@ def _over_per_rack(batch: Batch, places: Places) -> Iterator[Finding]:
         yield Finding(FloorCode.OVER_PER_RACK, batch.place.key, message)
 
 
-def _chosen_units(batches: Sequence[Batch]) -> Iterator[Finding]:
-    """The sheet may well have them, under a heading that does not say so."""
+def _chosen_u(batches: Sequence[Batch]) -> Iterator[Finding]:
+    """Devices that the sheet gives a rack but no U. It may well have the U, under a heading that is not known."""
     names = [
         name
         for batch in batches
         if batch.model.height_u and not batch.units
-        for name, spot in batch.positions.items()
-        if spot.is_listed and spot.rack and spot.u is None and name not in batch.omitted
+        for name, position in batch.positions.items()
+        if position.is_listed and position.rack and position.u is None and name not in batch.omitted
     ]
     if names:
         message = (

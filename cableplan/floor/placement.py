@@ -16,16 +16,16 @@ Places = dict[str, tuple[str, int]]  # device: its rack and lowest U
 
 
 @dataclass
-class Space:
-    """What is left of a rack. In a mask of units, bit n stands for U n+1."""
+class RackSpace:
+    """What is left of a rack. In a mask of rack units, bit n stands for U n+1."""
 
     rack: Rack
-    panel_u: int = 0  # the units at the top that are set aside for panels
+    panel_u: int = 0  # the rack units at the top that are set aside for panels
     taken: int = 0
-    in_system: int = 0  # the units that a rack-scale system takes
+    in_system: int = 0  # the rack units that a rack-scale system takes
     watts: float = 0
     roles: list[str] = field(default_factory=list)
-    held: list[tuple[str, int]] = field(default_factory=list)  # each device, with its units
+    held: list[tuple[str, int]] = field(default_factory=list)  # each device, with its mask
     headroom: dict[str, tuple[Headroom, int]] = field(default_factory=dict)  # by fabric, with the hosts that it is for
 
     def __post_init__(self) -> None:
@@ -41,7 +41,7 @@ class Space:
 
     @property
     def closed(self) -> int:
-        """The units that one more switch could not have."""
+        """The rack units that one more switch could not have."""
         return self.taken | self.blocked | self.in_system | self.zone
 
     @property
@@ -49,14 +49,16 @@ class Space:
         return len(self.roles) - self.roles.count("host")
 
     def free_u(self, batch: Batch) -> int | None:
+        """The lowest U of the place that one more such device would take, or None if there is no room."""
         if not batch.model.height_u:
             return 0
         if batch.model.system and not self.in_system and self.taken & _mask(batch.model.system.blocked_u):
             return None
         if batch.units:
             starts = range(1, self.rack.keys.height_u - batch.model.height_u + 2)
-            return next((u for u in batch.units if u in starts and not self._closed(batch) & _units(batch, u)), None)
-        free = fits = ~(self._closed(batch) | self.zone) & unit_mask(1, self.rack.keys.height_u)
+            return next((u for u in batch.units if u in starts and not self._closed(batch) & _mask_at(batch, u)), None)
+        # A bit of `fits` stays set if that U and enough above it are free.
+        free = fits = ~(self._closed(batch) | self.zone) & u_mask(1, self.rack.keys.height_u)
         for above in range(1, batch.model.height_u):
             fits &= free >> above
         return (fits & -fits if batch.role == "host" else fits).bit_length() or None  # its lowest bit, or its highest
@@ -84,21 +86,21 @@ class Space:
             return ""
         if not 1 <= u <= self.rack.keys.height_u - batch.model.height_u + 1:
             return f"its {batch.model.height_u} U do not fit within height_u {self.rack.keys.height_u}"
-        units = _units(batch, u)
-        if units & self.taken:
-            return "it overlaps " + next(name for name, held in self.held if held & units)
-        return "those units are in `blocked_u`" if units & self.blocked else ""
+        mask = _mask_at(batch, u)
+        if mask & self.taken:
+            return "it overlaps " + next(name for name, held in self.held if held & mask)
+        return "those units are in `blocked_u`" if mask & self.blocked else ""
 
     def take(self, batch: Batch, name: str, u: int) -> tuple[str, int]:
-        units = _units(batch, u)
-        self.taken |= units
-        self.held.append((name, units))
+        mask = _mask_at(batch, u)
+        self.taken |= mask
+        self.held.append((name, mask))
         self.watts += batch.model.max_w or 0
         self.roles.append(batch.role)
         if batch.model.system:
             self.in_system |= _mask(batch.model.system.blocked_u)
         self.headroom = self._headroom_with(batch)
-        return self.rack.name, u if units else 0
+        return self.rack.name, u if mask else 0
 
     def _closed(self, batch: Batch) -> int:
         return self.taken | self.blocked | (0 if batch.model.system else self.in_system)
@@ -109,38 +111,42 @@ class Space:
         return self.headroom | {h.fabric: (h, self.headroom.get(h.fabric, (h, 0))[1] + 1) for h in batch.headroom}
 
     def _coming(self, batch: Batch) -> Iterator[Model]:
+        """The leaves that this rack must keep room for, if it takes one more such device."""
         for headroom, hosts in self._headroom_with(batch).values():
             yield from [headroom.model] * ceil(round(headroom.per_rack + hosts * headroom.per_host, 6))
 
 
-def _mask(units: Iterable[int]) -> int:
-    return sum(1 << (u - 1) for u in set(units) if 0 < u <= MAX_RACK_U)
+def _mask(rack_units: Iterable[int]) -> int:
+    return sum(1 << (u - 1) for u in set(rack_units) if 0 < u <= MAX_RACK_U)
 
 
-def unit_mask(u: int, height_u: int) -> int:
+def u_mask(u: int, height_u: int) -> int:
     return ((1 << height_u) - 1) << max(u - 1, 0)
 
 
-def _units(batch: Batch, u: int) -> int:
-    return unit_mask(u, batch.model.height_u)
+def _mask_at(batch: Batch, u: int) -> int:
+    return u_mask(u, batch.model.height_u)
 
 
-def keep_stated(batches: Iterable[Batch], spaces: Mapping[str, Space], places: Places) -> Iterator[Problem]:
+def place_stated(batches: Iterable[Batch], spaces: Mapping[str, RackSpace], places: Places) -> Iterator[Problem]:
     """Adds the devices whose rack and U the design states. No limit on power or switches moves those."""
     for batch in batches:
-        for name, spot in batch.positions.items():
-            if spot.rack and spot.u is not None:
-                if clash := spaces[spot.rack].clash(batch, spot.u):
-                    yield Problem(spot.place, f"{name} cannot be at {spot.rack} U{spot.u}: {clash}; move one of them")
+        for name, position in batch.positions.items():
+            if position.rack and position.u is not None:
+                if clash := spaces[position.rack].clash(batch, position.u):
+                    yield Problem(
+                        position.place, f"{name} cannot be at {position.rack} U{position.u}: {clash}; move one of them"
+                    )
                 else:
-                    places[name] = spaces[spot.rack].take(batch, name, spot.u)
+                    places[name] = spaces[position.rack].take(batch, name, position.u)
 
 
-def keep_pinned(batches: Iterable[Batch], spaces: Mapping[str, Space], pins: BaselinePins, places: Places) -> None:
+def place_issued(batches: Iterable[Batch], spaces: Mapping[str, RackSpace], pins: BaselinePins, places: Places) -> None:
     """Adds the devices that stay where an earlier plan had them, unless the design now sends them elsewhere."""
-    pinned = [(batch, name) for batch in batches for name in batch.names if name in pins.places and name not in places]
-    is_replaced = {name: pins.models.get(name, batch.model_name) != batch.model_name for batch, name in pinned}
-    for batch, name in sorted(pinned, key=lambda pair: is_replaced[pair[1]]):
+    issued = [(batch, name) for batch in batches for name in batch.names if name in pins.places and name not in places]
+    is_replaced = {name: pins.models.get(name, batch.model_name) != batch.model_name for batch, name in issued}
+    # Devices of an unchanged model go first.
+    for batch, name in sorted(issued, key=lambda pair: is_replaced[pair[1]]):
         rack, u = pins.places[name]
         stated = batch.positions[name].rack if name in batch.positions else ""
         if rack not in ((stated,) if stated else batch.racks or spaces):
@@ -155,22 +161,22 @@ def keep_pinned(batches: Iterable[Batch], spaces: Mapping[str, Space], pins: Bas
         places[name] = spaces[rack].take(batch, name, u)
 
 
-def fill_stated_racks(batch: Batch, spaces: Mapping[str, Space], places: Places) -> None:
+def fill_stated_racks(batch: Batch, spaces: Mapping[str, RackSpace], places: Places) -> None:
     """Adds the devices whose rack is stated, but not their U."""
-    for name, spot in batch.positions.items():
-        if spot.rack and name not in places:
-            space = spaces[spot.rack]
+    for name, position in batch.positions.items():
+        if position.rack and name not in places:
+            space = spaces[position.rack]
             if limit := space.limit(batch):
                 raise refusal(
-                    spot.place,
-                    f"{name} ({_size(batch)}) does not fit in {spot.rack}, within {limit}; "
+                    position.place,
+                    f"{name} ({_size(batch)}) does not fit in {position.rack}, within {limit}; "
                     "put fewer devices there, or raise the limit",
                 )
             places[name] = space.take(batch, name, space.free_u(batch) or 0)
 
 
-def fill(batch: Batch, spaces: Iterable[Space], places: Places) -> None:
-    """Adds the batch's slots that have no place yet. An empty slot keeps its place free."""
+def fill(batch: Batch, spaces: Iterable[RackSpace], places: Places) -> None:
+    """Adds the batch's devices that have no place yet. An omitted one keeps its place free."""
     waiting = [name for name in reversed(batch.names) if name not in places]
     held = Counter(places[name][0] for name in batch.names if name in places)
     limits: dict[str, None] = {}

@@ -1,7 +1,6 @@
 """Racks and where they stand."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,14 +10,15 @@ from cableplan.core.errors import refusal
 from cableplan.core.plan_tables import Racks
 from cableplan.design.floor_plan import Rack
 from cableplan.design.resolved import Design
+from cableplan.floor.gaps import Shapes
 
 TOUCH_M = 0.01  # things may seem to overlap by this much through rounding
 
 
-def footprints(racks: Sequence[Rack], inset: float = 0) -> Any:
-    """An array of polygons."""
+def footprints(racks: Sequence[Rack], inset: float = 0) -> Shapes:
+    """A polygon for each rack."""
     outlines = shapely.polygons(np.array([rack.corners for rack in racks]))
-    return shapely.buffer(outlines, -inset, join_style="mitre") if inset else outlines
+    return np.asarray(shapely.buffer(outlines, -inset, join_style="mitre") if inset else outlines)
 
 
 def refuse_overlaps(design: Design) -> None:

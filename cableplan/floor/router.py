@@ -1,4 +1,4 @@
-"""Shortest ways along the trays that carry one pathway."""
+"""Shortest paths along the trays that carry one pathway."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -34,6 +34,8 @@ class Entries:
 
 @dataclass(frozen=True)
 class TrayPaths:
+    """For each pair of entries."""
+
     length: Floats  # infinite where the trays do not connect
     path: Ints  # a position in paths
     paths: list[tuple[int, ...]]  # the segments used
@@ -41,6 +43,8 @@ class TrayPaths:
 
 
 class Router:
+    """The graph of one pathway: its nodes are junctions, and its edges the segments that carry it."""
+
     def __init__(self, segments: Sequence[Segment], pathway: str) -> None:
         self.segments = segments
         junctions = {point: n for n, point in enumerate(dict.fromkeys(p for s in segments for p in (s.start, s.end)))}
@@ -48,8 +52,8 @@ class Router:
         self.lines = np.array([shapely.LineString([s.start[:2], s.end[:2]]) for s in segments], object)
         self.lengths = np.array([segment.length for segment in segments])
         self.usable = [n for n, segment in enumerate(segments) if pathway in segment.carries]
-        self.between: dict[tuple[int, int], int] = {}
-        # Of two ways between the same junctions, the shorter is used, and then the one written first.
+        self.between: dict[tuple[int, int], int] = {}  # the segment from one junction to another
+        # Of two segments between the same junctions, the shorter is used, and then the one written first.
         for n in sorted(self.usable, key=lambda n: (self.lengths[n], n), reverse=True):
             start, end = self.ends[n].tolist()
             self.between[start, end] = self.between[end, start] = n
@@ -58,14 +62,14 @@ class Router:
         starts, ends = self.ends[self.usable].T
         self.groups = components(starts, ends, len(junctions))[self.ends[:, 0]]  # of connected segments
 
-    def describe(self, gap: Gap, among: Ints, unit: LengthUnit) -> str:
+    def describe(self, gap: Gap, among: Ints, length_unit: LengthUnit) -> str:
         """Where a gap between some of the segments is, and how to close it."""
         one, other = (self.segments[among[line]].tray.name for line in (gap.one, gap.other))
-        start, end = format_point(gap.start, unit), format_point(gap.end, unit)
+        start, end = format_point(gap.start, length_unit), format_point(gap.end, length_unit)
         if gap.width <= JOIN_M:
             return f"{one} and {other} pass at {start}, above and under the floor; end one there to join them"
         return (
-            f"the gap is {format_length(gap.width, unit)} wide, from {start} on {one} to {end} on {other}; "
+            f"the gap is {format_length(gap.width, length_unit)} wide, from {start} on {one} to {end} on {other}; "
             "close it with a tray or a tie"
         )
 
@@ -81,7 +85,7 @@ class Router:
         line, point = shapely.STRtree(points).query(lines, "dwithin", limits)
         offset = shapely.distance(lines[line], points[point]).round(6)
         order = np.lexsort((line, offset, point))
-        best = order[np.unique(point[order], return_index=True)[1]]
+        best = order[np.unique(point[order], return_index=True)[1]]  # for each point, its nearest line
         line, point = line[best], point[best]
         entries.segment[point] = level[line]
         entries.offset[point] = offset[best]
@@ -90,40 +94,49 @@ class Router:
         return entries
 
     def connect(self, entries: Entries, a: Ints, z: Ints) -> TrayPaths:
-        """The way between each pair of entries. A way leaves a segment by whichever end makes it shortest."""
-        exits = self.ends[entries.segment]
-        to_exit = np.stack([entries.along, self.lengths[entries.segment] - entries.along], axis=1)
-        length = np.full(len(a), np.inf)
-        path = np.zeros(len(a), np.int64)
+        """The path between each pair of entries. It leaves a segment by whichever end makes it shortest."""
+        length, path, stretches = np.full(len(a), np.inf), np.zeros(len(a), np.int64), np.zeros((len(a), 4))
         paths: list[tuple[int, ...]] = []
-        stretches = np.zeros((len(a), 4))
         starts = np.unique(entries.segment[a])
         for batch in np.array_split(starts, max(1, -(-len(starts) // _SOURCES_AT_ONCE))):
             rows = np.flatnonzero(np.isin(entries.segment[a], batch))
-            start, finish = a[rows], z[rows]
-            sources = np.unique(self.ends[batch])
-            distances, before = shortest_paths(*self.graph, sources)
-            source = np.searchsorted(sources, exits[start])
-            between = distances[source[:, :, None], exits[finish][:, None, :]].reshape(-1, 4)
-            totals = between + (to_exit[start][:, :, None] + to_exit[finish][:, None, :]).reshape(-1, 4)
-            # From a segment's very end, a way through that segment is as long by either exit. The far one is true.
-            best, each = np.lexsort((between.round(6), totals.round(6)))[:, 0], np.arange(len(rows))
-            first, last = entries.segment[start], entries.segment[finish]
-            direct = np.abs(entries.along[start] - entries.along[finish])
-            length[rows] = np.where(first == last, direct, totals[each, best])
-            on, off = entries.along[start], entries.along[finish]
-            leaves = np.where(first == last, off, best // 2 * self.lengths[first])
-            arrives = np.where(first == last, on, best % 2 * self.lengths[last])
-            stretches[rows] = np.hstack([np.sort(np.stack(part, axis=1)) for part in ((on, leaves), (arrives, off))])
-            numbers, examples = group_ids(first, last, best)
-            path[rows] = numbers + len(paths)
-            for row in examples.tolist():
-                middle = self._walk(before[source[row, best[row] // 2]], int(exits[finish[row], best[row] % 2]))
-                ends = int(first[row]), int(last[row])
-                paths.append(ends[:1] if ends[0] == ends[1] else tuple(dict.fromkeys((ends[0], *middle, ends[1]))))
+            found = self._connect_batch(entries, a[rows], z[rows])
+            length[rows], path[rows], stretches[rows] = found.length, found.path + len(paths), found.stretches
+            paths += found.paths
         return TrayPaths(length, path, paths, stretches.round(4))
 
+    def _connect_batch(self, entries: Entries, a: Ints, z: Ints) -> TrayPaths:
+        first, last = entries.segment[a], entries.segment[z]
+        on, off = entries.along[a], entries.along[z]
+        sources = np.unique(self.ends[np.unique(first)])
+        distances, previous = shortest_paths(*self.graph, sources)
+
+        # Each pair has four options: either end of its first segment, with either end of its last.
+        source, target = np.searchsorted(sources, self.ends[first]), self.ends[last]
+        to_source = np.stack([on, self.lengths[first] - on], axis=1)
+        from_target = np.stack([off, self.lengths[last] - off], axis=1)
+        between = distances[source[:, :, None], target[:, None, :]].reshape(-1, 4)
+        totals = between + (to_source[:, :, None] + from_target[:, None, :]).reshape(-1, 4)
+        # From a segment's very end, a path through that segment is as long by either exit. The far one is true.
+        best = np.lexsort((between.round(6), totals.round(6)))[:, 0]
+        first_exit, last_exit = np.divmod(best, 2)  # 0 is a segment's start, and 1 its end
+
+        is_one_segment = first == last
+        length = np.where(is_one_segment, np.abs(on - off), totals[np.arange(len(a)), best])
+        leaves = np.where(is_one_segment, off, first_exit * self.lengths[first])
+        arrives = np.where(is_one_segment, on, last_exit * self.lengths[last])
+        stretches = np.hstack([np.sort(np.stack(part, axis=1)) for part in ((on, leaves), (arrives, off))])
+
+        path, examples = group_ids(first, last, best)
+        paths = []
+        for row in examples.tolist():
+            middle = self._walk(previous[source[row, first_exit[row]]], int(target[row, last_exit[row]]))
+            segments = (int(first[row]), *middle, int(last[row]))
+            paths.append(segments[:1] if is_one_segment[row] else tuple(dict.fromkeys(segments)))
+        return TrayPaths(length, path, paths, stretches)
+
     def _walk(self, before: Ints, junction: int) -> list[int]:
+        """The segments from a source to a junction, given the junction before each on the paths from that source."""
         used = []
         while (previous := int(before[junction])) >= 0:
             used.append(self.between[previous, junction])

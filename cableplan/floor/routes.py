@@ -34,11 +34,11 @@ class Routed:
 
 
 class Routing:
-    """The ways between some pairs of rack sides. Where all trays carry both pathways, they are only found once."""
+    """The routes between some pairs of rack sides. Where all trays carry both pathways, they are only found once."""
 
     def __init__(self, design: Design, racks: Sequence[Rack], segments: Sequence[Segment], a: Ints, z: Ints) -> None:
         self.racks, self.segments, self.a, self.z = racks, segments, a, z
-        self.unit = design.keys.length_unit
+        self.length_unit = design.keys.length_unit
         self.through = _through_racks(racks, a, z, design.keys.floor.pass_through)
         self.sides = side_middles(racks)
         self._found: dict[tuple[bool, ...], tuple[Router, Entries, Floats, pd.DataFrame]] = {}
@@ -48,7 +48,7 @@ class Routing:
         if usable not in self._found:
             router = Router(self.segments, pathway)
             entries = router.enter(self.sides)
-            self._found[usable] = router, entries, *self._ways(router, entries)
+            self._found[usable] = router, entries, *self._find_routes(router, entries)
         router, entries, tray, table = self._found[usable]
         a, z, by_tray = self.a, self.z, np.isnan(self.through)
         horizontal = np.where(by_tray, entries.offset[a] + entries.offset[z], self.through)
@@ -57,7 +57,7 @@ class Routing:
         table = Routes.frame(arrays(table) | {Routes.pathway: pathway})
         return Routed(table, by_tray, horizontal, tray, entries.height[a], entries.height[z], obstacle)
 
-    def _ways(self, router: Router, entries: Entries) -> tuple[Floats, pd.DataFrame]:
+    def _find_routes(self, router: Router, entries: Entries) -> tuple[Floats, pd.DataFrame]:
         """The length along the trays, and the Routes."""
         a, z, by_tray = self.a, self.z, np.isnan(self.through)
         rows = np.flatnonzero(by_tray & (entries.segment[a] >= 0) & (entries.segment[z] >= 0))
@@ -65,20 +65,21 @@ class Routing:
         names, numbers = np.full(len(a), "", object), np.full(len(a), "", object)
         stretches = np.full((len(a), 4), np.nan)
         if len(rows):
-            ways = router.connect(entries, a[rows], z[rows])
-            tray[rows] = np.where(np.isfinite(ways.length), ways.length, np.nan)
+            found = router.connect(entries, a[rows], z[rows])
+            tray[rows] = np.where(np.isfinite(found.length), found.length, np.nan)
             trays = [segment.tray.name for segment in self.segments]
-            names[rows] = texts(";".join(n for n, _ in groupby(trays[s] for s in p)) for p in ways.paths)[ways.path]
-            numbers[rows] = texts(";".join(map(str, path)) for path in ways.paths)[ways.path]
-            stretches[rows] = ways.stretches
+            names[rows] = texts(";".join(n for n, _ in groupby(trays[s] for s in p)) for p in found.paths)[found.path]
+            numbers[rows] = texts(";".join(map(str, path)) for path in found.paths)[found.path]
+            stretches[rows] = found.stretches
         is_broken = np.isnan(tray)  # A link may still take it, with a measured length.
         names[is_broken], numbers[is_broken], stretches[is_broken] = "", "", np.nan
+        kind = np.where(by_tray, 0, np.where(a // 2 == z // 2, 2, 1))
         rack_names = texts(rack.name for rack in self.racks)
         parts_used = (Routes.first_from_m, Routes.first_to_m, Routes.last_from_m, Routes.last_to_m)
         return tray, Routes.frame(
             {
                 Routes.route: np.arange(len(a)),
-                Routes.way: texts(("tray", "next-rack", "same-rack"))[~by_tray * (1 + (a // 2 == z // 2))],
+                Routes.way: texts(("tray", "next-rack", "same-rack"))[kind],
                 Routes.a_rack: rack_names[a // 2],
                 Routes.a_side: texts(SIDES)[a % 2],
                 Routes.z_rack: rack_names[z // 2],
@@ -90,13 +91,14 @@ class Routing:
         )
 
     def _obstacles(self, router: Router, entries: Entries, rows: Ints, pathway: str) -> Iterator[str]:
+        """For each of these pairs, why it has no route."""
         usable = np.array(router.usable, np.int64)
 
         @cache
         def gap_around(group: int) -> str:
             inside = router.groups[usable] == group
             gap = gap_between(router.lines[usable], np.flatnonzero(inside), np.flatnonzero(~inside))
-            return router.describe(gap, usable, self.unit)
+            return router.describe(gap, usable, self.length_unit)
 
         sizes = np.bincount(router.groups[usable])
         for sides in zip(self.a[rows].tolist(), self.z[rows].tolist(), strict=True):
@@ -118,9 +120,10 @@ def _through_racks(racks: Sequence[Rack], a: Ints, z: Ints, pass_through: bool) 
     center = np.array([(rack.x, rack.y) for rack in racks])
     width, depth = np.array([(rack.keys.width, rack.keys.depth) for rack in racks]).T
     outward = np.array([rack.facing for rack in racks]).repeat(2, axis=0) * np.tile([1, -1], len(racks))[:, None]
-    one, other = a // 2, z // 2
+    one, other = a // 2, z // 2  # the racks; `outward` is the direction in which each rack side faces
     apart = center[other] - center[one]
     agreement = (outward[a] * outward[z]).sum(axis=1)  # 1 on the same side of the row, -1 on opposite sides
+    # How far the other rack is in front of this one, and how far along its row.
     ahead = np.abs((apart * outward[a]).sum(axis=1))
     beside = np.abs(apart[:, 0] * outward[a, 1] - apart[:, 1] * outward[a, 0])
     touching = np.abs(beside - (width[one] + width[other]) / 2) <= _ADJACENT_M
@@ -128,5 +131,5 @@ def _through_racks(racks: Sequence[Rack], a: Ints, z: Ints, pass_through: bool) 
     room = group_ids(texts(rack.keys.room for rack in racks))[0]
     is_next = touching & in_line & (np.abs(agreement) > 0.99) & (room[one] == room[other])
     inside = (one == other) | (pass_through & is_next)
-    across = np.where(agreement < 0, np.maximum(depth[one], depth[other]), 0)
+    across = np.where(agreement < 0, np.maximum(depth[one], depth[other]), 0)  # from front to rear
     return np.where(inside, np.hypot(*apart.T) + across, np.nan)

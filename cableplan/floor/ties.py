@@ -17,17 +17,17 @@ from cableplan.floor.network import Conduit, Junction, snap
 
 
 @dataclass(frozen=True)
-class _End:
+class _TieEnd:
     trays: Sequence[Tray]  # those that it may meet
     where: shapely.Geometry  # where on or near them
-    is_exact: bool  # whether the way from there to the tray counts
+    is_exact: bool  # whether the distance from there to the tray adds to the length
 
 
-def conduits(tie: Tie, trays: Sequence[Tray], racks: Sequence[Rack], unit: LengthUnit) -> Iterator[Conduit]:
+def conduits(tie: Tie, trays: Sequence[Tray], racks: Sequence[Rack], length_unit: LengthUnit) -> Iterator[Conduit]:
     """One for both pathways, or one for each where their trays are apart."""
     if not trays:
         raise refusal(tie.place, "has no trays to join, since the keep-outs cover them all; correct those")
-    ends = [_end(tie, written, trays, racks, unit) for written in tie.ends]
+    ends = [_end(tie, written, trays, racks, length_unit) for written in tie.ends]
     points = shapely.get_coordinates(shapely.shortest_line(ends[0].where, ends[1].where)).tolist()
     carried: dict[tuple[Junction, Junction, float], list[Pathway]] = defaultdict(list)
     for pathway in tie.keys.carries:
@@ -45,31 +45,34 @@ def conduits(tie: Tie, trays: Sequence[Tray], racks: Sequence[Rack], unit: Lengt
         yield Conduit(tie.name, (start[:2], end[:2]), keys, tie.place, ends=(start, end), length=length)
 
 
-def _end(tie: Tie, written: Point | str, trays: Sequence[Tray], racks: Sequence[Rack], unit: LengthUnit) -> _End:
+def _end(
+    tie: Tie, written: Point | str, trays: Sequence[Tray], racks: Sequence[Rack], length_unit: LengthUnit
+) -> _TieEnd:
+    """An end is written as a point, or as the name of a tray, a rack or a room, tried in that order."""
     if not isinstance(written, str):
-        return _at_point(tie, written, format_point(written, unit), trays, unit)
+        return _at_point(tie, written, format_point(written, length_unit), trays, length_unit)
     name = written.casefold()
     if named := [tray for tray in trays if tray.name.casefold() == name]:
-        return _End(named, shapely.MultiPoint([tray.path[end] for tray in named for end in (0, -1)]), False)
+        return _TieEnd(named, shapely.MultiPoint([tray.path[end] for tray in named for end in (0, -1)]), False)
     if rack := next((rack for rack in racks if rack.name.casefold() == name), None):
-        return _End(_at_point(tie, rack.side_middle("rear"), written, trays, unit).trays, _rear(rack), False)
+        return _TieEnd(_at_point(tie, rack.side_middle("rear"), written, trays, length_unit).trays, _rear(rack), False)
     rears = shapely.MultiPoint([rack.side_middle("rear") for rack in racks if rack.keys.room.casefold() == name])
     if not rears.is_empty and (near := _near(trays, rears)):
-        return _End(near, shapely.MultiLineString([tray.path for tray in near]), False)
+        return _TieEnd(near, shapely.MultiLineString([tray.path for tray in near]), False)
     known = {rack.keys.room for rack in racks} | {tray.name for tray in trays} | {rack.name for rack in racks[:2000]}
     remedy = suggest(written, sorted(known - {""}), "write a point, as in [12, 0.6]")
     raise refusal(tie.place, f'no rack, tray or room with trays is called "{written}"; {remedy}')
 
 
-def _at_point(tie: Tie, point: Point, shown: str, trays: Sequence[Tray], unit: LengthUnit) -> _End:
+def _at_point(tie: Tie, point: Point, shown: str, trays: Sequence[Tray], length_unit: LengthUnit) -> _TieEnd:
     where = shapely.Point(point)
     if near := _near(trays, where):
-        return _End(near, where, True)
+        return _TieEnd(near, where, True)
     distance, name = min((shapely.LineString(tray.path).distance(where), tray.name) for tray in trays)
     raise refusal(
         tie.place,
-        f"no tray is within `max_offset` of {shown}: the nearest is {name}, {format_length(distance, unit)} away; "
-        "move that end of the tie to a tray",
+        f"no tray is within `max_offset` of {shown}: the nearest is {name}, "
+        f"{format_length(distance, length_unit)} away; move that end of the tie to a tray",
     )
 
 
@@ -81,7 +84,7 @@ def _near(trays: Sequence[Tray], where: shapely.Geometry) -> list[Tray]:
     return [tray for tray in trays if shapely.LineString(tray.path).distance(where) <= tray.keys.max_offset + 1e-6]
 
 
-def _meet(end: _End, point: Point, pathway: Pathway) -> tuple[Junction, float] | None:
+def _meet(end: _TieEnd, point: Point, pathway: Pathway) -> tuple[Junction, float] | None:
     """The nearest place on a tray that carries the pathway, and the length that it takes to get there."""
     where = shapely.Point(point)
     lines = [(shapely.LineString(tray.path), tray) for tray in end.trays if pathway in tray.keys.carries]

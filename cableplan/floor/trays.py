@@ -5,11 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from cableplan.design.floor_plan import Rack, Tray
 from cableplan.design.resolved import Design
-from cableplan.floor.checks import tray_findings
 from cableplan.floor.generated import Obstacles, generate
 from cableplan.floor.ties import conduits
-
-__all__ = ["Tray", "tray_findings", "trays_of"]
 
 
 def trays_of(design: Design, racks: Sequence[Rack]) -> list[Tray]:

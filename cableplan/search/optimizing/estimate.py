@@ -1,4 +1,9 @@
-"""The cost of a switch's links for every site at once, by table."""
+"""The cost of a switch's links for every site at once, by table.
+
+A site is a rack, a lowest U and a height that a moving switch may take. A place is a site, or where a fixed device is.
+A place side is 2 x place, plus 1 at the rear. A span is a pair of catalog lengths, as fiber and as copper; spans are
+numbered from the shortest, so the highest number in a group of cages is its longest link.
+"""
 
 from dataclasses import dataclass
 
@@ -6,7 +11,7 @@ import numpy as np
 
 from cableplan.core.rows import group_ids
 from cableplan.core.tables import Bools, Floats, Ints
-from cableplan.search.optimizing.sites import Floor
+from cableplan.search.optimizing.sites import Occupancy
 from cableplan.search.optimizing.tariff import Tariff
 
 _UNSERVED = 20  # times the dearest group that can be served
@@ -14,60 +19,67 @@ _PER_METER = 3e-4  # of a link's mean cost: among equal layouts, the shorter win
 
 
 @dataclass(frozen=True)
-class _Star:
+class _SwitchGroups:
     """The groups that one switch is in. Groups that are alike and join the same devices are listed once."""
 
     ends: Ints  # for each link, group by group: the device that may be fixed, and the one that moves
-    sides: Ints
+    sides: Ints  # of those ends: 1 at the rear
     is_own: Bools  # the second end is this switch
     members: Ints  # a column for each group: its links, of which a small group repeats the last
     group: Ints  # for each link
     shape: Ints  # for each group
-    weight: Floats
-    least_span: Ints  # that of its links between fixed devices
+    weight: Floats  # how many groups it stands for
+    least_span: Ints  # the longest of its links between fixed devices
     legs: Ints  # the group, and two devices that share a cage's links
 
 
 class Estimate:
     """For the switches that move within some racks, while all others stay."""
 
-    def __init__(self, tariff: Tariff, floor: Floor, racks: Ints, movers: Ints) -> None:
-        self.tariff, self.floor = tariff, floor
-        self.sites = floor.sites(racks, movers)
-        self.is_mover = np.isin(np.arange(len(floor.rack)), movers)
+    def __init__(self, tariff: Tariff, occupancy: Occupancy, racks: Ints, movers: Ints) -> None:
+        self.tariff, self.occupancy = tariff, occupancy
+        self.sites = occupancy.sites(racks, movers)
+        self.is_mover = np.isin(np.arange(len(occupancy.rack)), movers)
         self.groups = np.unique(tariff.group[self.is_mover[tariff.devices].any(axis=0)])
         wires = np.flatnonzero(np.isin(tariff.group, self.groups))
-        # A place is a site, or where a fixed device is.
-        places = np.concatenate([self.sites, np.stack([floor.rack, floor.u, floor.height])], axis=1)
+        # The sites come first, so a site and its place have the same number.
+        places = np.concatenate([self.sites, np.stack([occupancy.rack, occupancy.u, occupancy.height])], axis=1)
         number, first = group_ids(*places)
-        self.place, self.places = number[self.sites.shape[1] :], places[:, first]
+        self.place, self.places = number[self.sites.shape[1] :], places[:, first]  # `place` is by device
         self._measure(wires)
         self._price()
-        self.stars: dict[int, _Star | None] = {}
-        self.steady: dict[int, Floats] = {}  # by site: the cost of a switch's groups that no other move changes
+        self.varying: dict[int, _SwitchGroups | None] = {}  # a switch's groups whose cost other moves change
+        self.steady: dict[int, Floats] = {}  # the cost of its other groups, at each site
         for device in movers.tolist():
             steady, others = self._groups_of(device, wires)
-            self.stars[device] = self._star(device, others)
-            self.steady[device] = self._costs(self._star(device, steady), device, np.arange(self.sites.shape[1]))
+            self.varying[device] = self._gather(device, others)
+            self.steady[device] = self._costs(self._gather(device, steady), device, np.arange(self.sites.shape[1]))
 
     def _measure(self, wires: Ints) -> None:
-        tariff, count = self.tariff, self.sites.shape[1]
+        """Tabulates the span from each place side that a link may have to each side of each site."""
+        tariff, site_count = self.tariff, self.sites.shape[1]
         devices, sides = tariff.devices[:, wires].ravel(), tariff.at_rear[:, wires].ravel()
-        columns = (2 * np.arange(count)[:, None] + np.unique(sides[self.is_mover[devices]])).ravel()
+        columns = (2 * np.arange(site_count)[:, None] + np.unique(sides[self.is_mover[devices]])).ravel()
         rows = np.union1d(columns, 2 * self.place[devices] + sides)
-        lengths = self.floor.lengths(*(np.vstack([self.places[:, ends // 2], ends % 2]) for ends in (rows, columns)))
-        steps = np.concatenate([tariff.problems.rounded_up(lengths.reshape(2, -1)), tariff.steps[:, wires]], axis=1)
-        span, first = group_ids(*steps)
-        order = np.lexsort(steps[::-1, first])
-        self.spans, span = steps[:, first[order]].T, np.argsort(order)[span]
-        self.row = np.zeros(2 * self.places.shape[1], np.int64)
-        self.row[rows] = np.arange(len(rows))
-        self.span = np.zeros((len(rows), 2 * count), np.int16)
-        self.span[:, columns] = span[: len(rows) * len(columns)].reshape(len(rows), -1)
+        row_ends, column_ends = (np.vstack([self.places[:, side // 2], side % 2]) for side in (rows, columns))
+        lengths = self.occupancy.lengths(row_ends, column_ends).reshape(2, -1)
+
+        # The table's cells and the wires as they are now share one numbering of spans.
+        steps = np.concatenate([tariff.problems.rounded_up(lengths), tariff.steps[:, wires]], axis=1)
+        distinct, first = group_ids(*steps)
+        by_length = np.lexsort(steps[::-1, first])
+        self.spans = steps[:, first[by_length]].T
+        of_cells, of_wires = np.split(np.argsort(by_length)[distinct], [len(rows) * len(columns)])
+
+        self.row_of_side = np.zeros(2 * self.places.shape[1], np.int64)
+        self.row_of_side[rows] = np.arange(len(rows))
+        self.span = np.zeros((len(rows), 2 * site_count), np.int16)
+        self.span[:, columns] = of_cells.reshape(len(rows), -1)
         self.span_now = np.zeros(len(tariff.group), np.int64)
-        self.span_now[wires] = span[len(rows) * len(columns) :]
+        self.span_now[wires] = of_wires
 
     def _price(self) -> None:
+        """Tabulates the cost of a group by its shape, whether its far ends are apart, and its span."""
         tariff = self.tariff
         costs = np.zeros((len(tariff.examples), 2, len(self.spans)))
         for shape in np.unique(tariff.shape[self.groups]).tolist():
@@ -79,16 +91,18 @@ class Estimate:
         self.meters = np.minimum(self.spans.min(axis=1), 1000) * self.scale * _PER_METER
 
     def _groups_of(self, device: int, wires: Ints) -> tuple[Ints, Ints]:
+        """A switch's groups: those whose cost depends on its own site alone, and the others."""
         tariff = self.tariff
         groups = np.unique(tariff.group[wires[(tariff.devices[:, wires] == device).any(axis=0)]])
         rows = wires[np.isin(tariff.group[wires], groups)]
         ends = tariff.devices[:, rows]
+        # A link between other switches only matters if the cost of its group depends on length.
         is_flat = (np.ptp(self.costs, axis=(1, 2)) == 0)[tariff.shape[tariff.group[rows]]]
         has_other_mover = (self.is_mover[ends] & (ends != device)).any(axis=0)
         varied = np.unique(tariff.group[rows[has_other_mover & (~is_flat | (ends == device).any(axis=0))]])
         return np.setdiff1d(groups, varied), varied
 
-    def _star(self, device: int, listed: Ints) -> _Star | None:
+    def _gather(self, device: int, listed: Ints) -> _SwitchGroups | None:
         if not len(listed):
             return None
         tariff, members = self.tariff, self.tariff.problems.groups.wires
@@ -101,14 +115,18 @@ class Estimate:
         rows = np.concatenate([members.of(group) for group in groups.tolist()])
         group = np.repeat(np.arange(len(groups)), np.diff(members.start)[groups])
         ends, sides = tariff.devices[:, rows], tariff.at_rear[:, rows]
+
+        # Links between fixed devices are dropped, and only set the least span of their group.
         is_fixed, least = ~self.is_mover[ends].any(axis=0), np.zeros(len(groups), np.int64)
         np.maximum.at(least, group[is_fixed], self.span_now[rows[is_fixed]])
+        # The second end of each link is this switch, or else another that moves.
         turned = (ends[0] == device) | ~self.is_mover[ends[1]]
         ends, sides = (np.where(turned, both[::-1], both)[:, ~is_fixed] for both in (ends, sides))
         legs = tariff.legs[:, np.isin(tariff.legs[0], groups)]
-        legs = legs[:, (self.costs[:, 0] != self.costs[:, 1]).any(axis=1)[tariff.shape[legs[0]]]]
+        is_apart_priced = (self.costs[:, 0] != self.costs[:, 1]).any(axis=1)  # for each shape
+        legs = legs[:, is_apart_priced[tariff.shape[legs[0]]]]
         _, starts, sizes = np.unique(group[~is_fixed], return_index=True, return_counts=True)
-        return _Star(
+        return _SwitchGroups(
             ends=ends,
             sides=sides,
             is_own=ends[1] == device,
@@ -122,25 +140,29 @@ class Estimate:
 
     def costs_at(self, device: int, sites: Ints) -> Floats:
         """Of the groups that a switch is in, were it at each of these sites."""
-        return self.steady[device][sites] + self._costs(self.stars[device], device, sites)
+        return self.steady[device][sites] + self._costs(self.varying[device], device, sites)
 
-    def _costs(self, star: _Star | None, device: int, sites: Ints) -> Floats:
-        if not star:
+    def _costs(self, own: _SwitchGroups | None, device: int, sites: Ints) -> Floats:
+        """The inner loop of the search, so it reads the tables by flat index. Arrays have a column for each site."""
+        if not own:
             return np.zeros(len(sites))
-        place = self.place
-        row = self.row[2 * place[star.ends[0]] + star.sides[0]]
-        row, others = row * self.span.shape[1] + star.sides[1], ~star.is_own
-        span = self.span.take(row[:, None] + 2 * sites)
-        span[others] = self.span.take(row[others] + 2 * place[star.ends[1, others]])[:, None]
-        longest = np.maximum(span[star.members].max(axis=0), star.least_span[:, None])
-        table = star.shape[:, None] * 2 * len(self.spans)  # where each group's costs start
-        if star.legs.size:
-            legs, is_apart = star.legs[1:, :, None], np.zeros(longest.shape, np.int64)
-            one, other = self.places[0][np.where(legs == device, sites, place[legs])]
-            np.maximum.at(is_apart, star.legs[0], one != other)
-            table = table + is_apart * len(self.spans)
-        costs = self.costs.take(table + longest)
+        place, others = self.place, ~own.is_own
+        row = self.row_of_side[2 * place[own.ends[0]] + own.sides[0]]
+        span_start = row * self.span.shape[1] + own.sides[1]
+        span = self.span.take(span_start[:, None] + 2 * sites)
+        # A link between other devices is as long wherever this one goes.
+        span[others] = self.span.take(span_start[others] + 2 * place[own.ends[1, others]])[:, None]
+        longest = np.maximum(span[own.members].max(axis=0), own.least_span[:, None])
+
+        cost_start = own.shape[:, None] * 2 * len(self.spans)
+        if own.legs.size:  # A group whose legs end in two racks takes its costs for far ends apart.
+            legs, is_apart = own.legs[1:, :, None], np.zeros(longest.shape, np.int64)
+            one_rack, other_rack = self.places[0][np.where(legs == device, sites, place[legs])]
+            np.maximum.at(is_apart, own.legs[0], one_rack != other_rack)
+            cost_start = cost_start + is_apart * len(self.spans)
+        costs = self.costs.take(cost_start + longest)
         if self.tariff.goal.name == "length":  # Each cord is as long as its own link needs.
-            mean = np.add.reduceat(self.costs.take(table[star.group] + span), star.members[0])
-            costs = np.where(self.is_unserved.take(table + longest), costs, mean / np.bincount(star.group)[:, None])
-        return np.asarray(star.weight @ costs + star.weight[star.group] @ self.meters.take(span))
+            total = np.add.reduceat(self.costs.take(cost_start[own.group] + span), own.members[0])
+            mean = total / np.bincount(own.group)[:, None]
+            costs = np.where(self.is_unserved.take(cost_start + longest), costs, mean)
+        return np.asarray(own.weight @ costs + own.weight[own.group] @ self.meters.take(span))

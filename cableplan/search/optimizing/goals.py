@@ -1,4 +1,4 @@
-"""What is to be cut: its figure for a whole plan, and for one group's parts."""
+"""What is to be minimized: its figure for a whole plan, and for one group's parts."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -37,10 +37,13 @@ class Goal:
         if self.name == "length":
             return sum(laid.sold.length_m for laid in solution.cables)
         if self.name == "power":
-            plugs = [(module, module.plug) for module in solution.modules]
+            module_plugs = [(module, module.plug) for module in solution.modules]
             cables = (laid for laid in solution.cables if laid.cable.plugs)
-            seated = [(c.cable, c.cable.plugs[min(n, 1)]) for c in cables for n, at in enumerate(c.ends) if at]
-            watts = sum(draw(part, plug, self.catalog)[Draw.budget_max_w] for part, plug in (*plugs, *seated))
+            # A cable with plugs has one kind at its head and one on all its legs. Only plugged ends draw power.
+            cable_ends = [(c.cable, c.cable.plugs[min(n, 1)]) for c in cables for n, at in enumerate(c.ends) if at]
+            watts = sum(
+                draw(part, plug, self.catalog)[Draw.budget_max_w] for part, plug in (*module_plugs, *cable_ends)
+            )
             return None if isnan(watts) else watts
         names = [(module.name, module.order_number) for module in solution.modules]
         names += [(laid.sold.part, laid.sold.order_number) for laid in solution.cables]

@@ -30,12 +30,13 @@ from cableplan.result.plan import Plan
 from cableplan.search.optimizing.annealing import Annealing
 from cableplan.search.optimizing.estimate import Estimate
 from cableplan.search.optimizing.goals import Goal, GoalName, parts_without_price
-from cableplan.search.optimizing.sites import Floor
+from cableplan.search.optimizing.sites import Occupancy
 from cableplan.search.optimizing.tariff import Tariff
+from cableplan.topology.cluster import Cluster
 
 _STEPS_A_SECOND = 2_000  # well under what a slow machine does, so that the steps end the search and not the clock
 _STEPS_A_SWITCH = 2_000
-# Each round starts from the best layout so far, and takes this share of the steps.
+# Each round starts from the best layout so far: its share of the steps, and its first and last temperature.
 _ROUNDS = ((0.1, (0.1, 0.01)), *[(0.2, (0.3, 0.05))] * 4, (0.1, (0.05, 0.001)))
 _RACKS_AT_ONCE = 100
 _TRIES = 3
@@ -60,12 +61,13 @@ def optimize(design: Design, text: str, name: GoalName, seed: int, seconds: floa
     deadline = time.monotonic() + seconds
     if design.floor.is_assumed:
         raise design.refusal(("floor",), "has no racks to move switches between; add `floor.rows`")
-    search = _Search(design, text, Goal(name, design.catalog, prices_of(design)))
+    search = _LayoutSearch(design, text, Goal(name, design.catalog, prices_of(design)))
     if isnan(search.before):
         message = f"--for cost needs a price for {some(parts_without_price(search.plan))}; name a sheet that has them"
         raise design.refusal(("parts", "prices"), message)
     barred: set[str] = set()
     best, is_cut_short = (text, search.plan), False
+    # If a layout overloads racks, the search is repeated with those barred, and a quarter of the steps.
     for attempt in range(_TRIES if search.is_movable.any() else 0):
         steps = int(seconds * _STEPS_A_SECOND) >> 2 * attempt
         places = search.annealed(barred, np.random.default_rng(seed), steps, lambda: time.monotonic() > deadline)
@@ -101,7 +103,17 @@ def _overloaded(plan: Plan) -> set[str]:
     return set(plan.findings.loc[plan.findings[Findings.code] == PartCode.RACK_POWER.text, Findings.subject])
 
 
-class _Search:
+def _fixed_names(design: Design, cluster: Cluster, pins: BaselinePins) -> set[str]:
+    """In lower case, the devices that the design or its baseline holds in place."""
+    fixed = {*pins.places, *(name for name, position in design.keys.places.items() if position.fixed)}
+    for fabric, tiers in cluster.tiers.items():
+        for tier, keys in design.keys.fabrics[fabric].tiers.items():
+            if keys.fixed or isinstance(keys.names, NamePattern):  # Such a name holds the switch's rack.
+                fixed.update(tiers[tier].names)
+    return {name.casefold() for name in fixed}
+
+
+class _LayoutSearch:
     def __init__(self, design: Design, text: str, goal: Goal) -> None:
         self.design, self.text, self.goal, self.baseline = design, text, goal, named_baseline(design)
         self.plan = run_stages(design, self.baseline)
@@ -112,12 +124,8 @@ class _Search:
         self.tariff = Tariff(self.link_lengths, goal)
         self.names = layout.devices[Devices.device].to_numpy()
 
-        fixed = {*pins.places, *(name for name, spot in design.keys.places.items() if spot.fixed)}
-        for fabric, tiers in cluster.tiers.items():
-            for tier, keys in design.keys.fabrics[fabric].tiers.items():
-                if keys.fixed or isinstance(keys.names, NamePattern):  # Such a name holds the switch's rack.
-                    fixed.update(tiers[tier].names)
-        fixed = {name.casefold() for name in fixed}
+        # A switch may move if it is new, takes rack units, and has links of which none is laid or measured.
+        fixed = _fixed_names(design, cluster, pins)
         device, wire = arrays(layout.devices), arrays(wiring.wires)
         is_laid = ~np.isnan(wire[Wires.measured_m]) | (wire[Wires.status] == "existing")
         is_movable = (device[Devices.role] != "host") & (device[Devices.status] != "existing") & (device[Devices.u] > 0)
@@ -127,17 +135,20 @@ class _Search:
         self.may_move = set(self.names[self.is_movable]).__contains__
 
     def score(self, plan: Plan) -> tuple[int, float]:
+        """Lower is better: errors first, then the goal. A plan that is worse than the input at the goal ranks last."""
         figure = self.goal.of_plan(plan)
         errors = Counter(plan.findings[Findings.severity])["error"]
         return (errors, figure) if figure <= self.before else (2**62, figure)
 
     def lower_bound(self) -> float:
-        """A trunk can cost less than the cords that it replaces, and what exists is not bought."""
-        wires, is_counted = self.link_lengths.wiring.wires, np.ones(len(self.link_lengths.wiring.wires), np.int64)
+        """Except for power it leaves out trunked links, as a trunk can cost less than the cords that it replaces.
+
+        For cost it also leaves out links that are not new.
+        """
+        wiring = self.link_lengths.wiring
+        wires, is_counted = wiring.wires, np.ones(len(wiring.wires), np.int64)
         if self.goal.name != "power":
-            is_counted *= np.array([not rules.structured for rules in self.link_lengths.wiring.rules])[
-                wires[Wires.rules]
-            ]
+            is_counted *= np.array([not rules.structured for rules in wiring.rules])[wires[Wires.rules]]
         if self.goal.name == "cost":
             is_counted *= wires[Wires.status].to_numpy() == "new"
         racks = self.link_lengths.layout.devices[Devices.rack].to_numpy()
@@ -146,21 +157,21 @@ class _Search:
     def annealed(
         self, barred: set[str], random: np.random.Generator, steps: int, is_late: Callable[[], bool]
     ) -> Places:
-        floor, count = Floor(self.link_lengths, self.plan, barred), int(self.is_movable.sum())
+        occupancy, count = Occupancy(self.link_lengths, self.plan, barred), int(self.is_movable.sum())
         steps = min(steps, _STEPS_A_SWITCH * count)
-        for racks in self._neighborhoods(floor):
-            movers = np.flatnonzero(self.is_movable & np.isin(floor.rack, racks))
+        for racks in self._neighborhoods(occupancy):
+            movers = np.flatnonzero(self.is_movable & np.isin(occupancy.rack, racks))
             if len(movers) and not is_late():
-                annealing = Annealing(Estimate(self.tariff, floor, racks, movers), random)
+                annealing = Annealing(Estimate(self.tariff, occupancy, racks, movers), random)
                 for share, heat in _ROUNDS:
                     annealing.run(ceil(steps * share * len(movers) / count), heat, is_late)
                     annealing.settle()
         rows = np.flatnonzero(self.is_movable).tolist()
-        return {self.names[n]: (floor.racks[floor.rack[n]].name, int(floor.u[n])) for n in rows}
+        return {self.names[n]: (occupancy.racks[occupancy.rack[n]].name, int(occupancy.u[n])) for n in rows}
 
-    def _neighborhoods(self, floor: Floor) -> Iterator[Ints]:
+    def _neighborhoods(self, occupancy: Occupancy) -> Iterator[Ints]:
         """A large floor is halved until its parts are small enough to tabulate."""
-        xy, waiting = np.array([(rack.x, rack.y) for rack in floor.racks]), [np.arange(len(floor.racks))]
+        xy, waiting = np.array([(rack.x, rack.y) for rack in occupancy.racks]), [np.arange(len(occupancy.racks))]
         while waiting:
             racks = waiting.pop()
             if len(racks) <= _RACKS_AT_ONCE:

@@ -26,15 +26,16 @@ class Tariff:
         self.goal, wiring = goal, link_lengths.wiring
         device = index_of(link_lengths.layout.devices[Devices.device], wiring.cages[Cages.device])
         direct = PanelLengths.frame(dict.fromkeys(PanelLengths.columns, np.zeros(len(wiring.wires))))
+        # Each device counts as a rack of its own, so that a group's shape does not depend on the layout.
         self.problems = Problems(replace(link_lengths.demand, cage_rack=device, approaches=direct), goal.catalog)
         self.group, self.shape = self.problems.groups.wires.group, self.problems.groups.shape
-        self.examples = np.unique(self.shape, return_index=True)[1]
+        self.examples = np.unique(self.shape, return_index=True)[1]  # a group of each shape
         cages = wiring.wires[[Wires.a_cage, Wires.z_cage]].to_numpy().T
         self.devices: Ints = device[cages]  # at the A and at the Z end of each wire
         self.at_rear: Ints = (link_lengths.direct.cage_side[cages] == "rear").astype(np.int64)
         self.steps = self.problems.steps[:2]  # of each wire as it is now, as fiber and as copper
         self.legs = self._legs(cages)
-        self.branches = np.isin(np.arange(len(self.examples)), self.shape[self.legs[0]])  # for each shape
+        self.has_legs = np.isin(np.arange(len(self.examples)), self.shape[self.legs[0]])  # for each shape
         self._solver, self.cost = cache(self._solver_of), cache(self._cost_of)
 
     def _legs(self, cages: Ints) -> Ints:
@@ -58,13 +59,15 @@ class Tariff:
 
     def table(self, shape: int, spans: Floats) -> Floats:
         """With the far ends together and apart, for each pair of a fiber and a copper length."""
-        ways = (False, bool(self.branches[shape]))
-        return np.array([[self.cost(shape, is_apart, *span) for span in spans.tolist()] for is_apart in ways])
+        together_and_apart = (False, bool(self.has_legs[shape]))
+        return np.array(
+            [[self.cost(shape, is_apart, *span) for span in spans.tolist()] for is_apart in together_and_apart]
+        )
 
     def lower_bound(self, is_movable: Ints, rack: Texts, is_counted: Ints) -> float:
         """The sum of the least that each group could cost if its own switches stood wherever suits it best."""
         groups = self.problems.groups.wires
-        is_free = 1 - groups.least(1 - is_movable[self.devices].max(axis=0))
+        is_free = 1 - groups.least(1 - is_movable[self.devices].max(axis=0))  # one of its devices can move
         group, one, other = self.legs
         is_apart = np.zeros(len(self.shape), bool)
         is_apart[group[(is_movable[one] + is_movable[other] == 0) & (rack[one] != rack[other])]] = True
@@ -73,9 +76,8 @@ class Tariff:
         now = np.where(is_free, 0, extreme.reduceat(self.steps[:, groups.rows], groups.start[:-1], axis=1))
         kinds, first = group_ids(self.shape, is_apart, is_free, *now)
         sold = self.problems.lengths[self.problems.lengths <= self.steps[np.isfinite(self.steps)].max(initial=1)]
-        least = [
-            min(self.cost(int(self.shape[n]), bool(is_apart[n]), *span) for span in spans)
-            for n in first.tolist()
-            for spans in [[(m, m) for m in sold.tolist()] if is_free[n] else [now[:, n].tolist()]]
-        ]
+        least = []
+        for n in first.tolist():
+            spans = [(meters, meters) for meters in sold.tolist()] if is_free[n] else [now[:, n].tolist()]
+            least.append(min(self.cost(int(self.shape[n]), bool(is_apart[n]), *span) for span in spans))
         return round(float((np.nan_to_num(least, posinf=0)[kinds] * groups.least(is_counted)).sum()), 3)
