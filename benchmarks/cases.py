@@ -3,11 +3,12 @@
 import json
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+import psutil
 from reportlab.graphics import renderPDF
 from reportlab.graphics.barcode.qr import QrCodeWidget
 from reportlab.graphics.shapes import Drawing
@@ -15,7 +16,6 @@ from reportlab.pdfgen.canvas import Canvas
 
 import cableplan
 from benchmarks.processes import CABLEPLAN, SAMPLES, measure, plan_command
-from cableplan.design.load import load_variant
 from cableplan.outputs.labels import write_labels
 from cableplan.outputs.workbook import Field, Sheet, write_plain_workbook
 
@@ -44,10 +44,32 @@ def peer(folder: Path) -> Iterator[Figure]:
     """8,192 GPUs in three tiers, 24,576 links: `plan --only tables` against infragraph, which only lists as many
     links. Whole processes, by the wall clock, taking turns; the median of five."""
     commands = (plan_command("three-tier-16k", 1024, folder, *_TABLES), [sys.executable, "-c", _INFRAGRAPH])
-    runs = [[measure(command).seconds for command in commands] for _ in range(5)]
-    ours, theirs = map(median, zip(*runs, strict=True))
-    yield Figure("time, over infragraph's", ours / theirs, f"{ours:.2f} s and {theirs:.2f} s", at_most=0.5)
-    yield Figure("seconds for --help", median(measure([*CABLEPLAN, "--help"]).seconds for _ in range(5)), at_most=0.5)
+    ours, theirs = _median_seconds(commands, 5)
+    yield Figure("time, over infragraph's", ours / theirs, f"{ours:.2f} s and {theirs:.2f} s", at_most=0.28)
+
+
+def startup(folder: Path) -> Iterator[Figure]:
+    """`check` on two small samples, against a process that only imports pandas. Whole processes, by the wall clock,
+    taking turns; the median of fifteen."""
+    samples = ("starter", "budget")
+    checks = [[*CABLEPLAN, "check", SAMPLES / f"{sample}.yaml"] for sample in samples]
+    pandas, *ours = _median_seconds([[sys.executable, "-c", "import pandas"], *checks], 15)
+    for sample, seconds in zip(samples, ours, strict=True):
+        basis = f"{seconds:.2f} s and {pandas:.2f} s"
+        yield Figure(f"{sample}: time, over import pandas", seconds / pandas, basis, at_most=2.2)
+    yield Figure("seconds for --help", _median_seconds([[*CABLEPLAN, "--help"]], 5)[0], at_most=0.5)
+
+
+def memory(folder: Path) -> Iterator[Figure]:
+    """200 plans of two-halls.yaml in one process, each with other lengths and a summary. The resident memory after
+    the last, less that after the 20th."""
+    megabytes = []
+    for number in range(200):
+        design = cableplan.load_design(SAMPLES / "two-halls.yaml", {"lengths.dressing": number / 100})
+        cableplan.summarize(cableplan.plan(design))
+        megabytes.append(psutil.Process().memory_info().rss / 1e6)
+    basis = f"{megabytes[19]:.0f} MB to {megabytes[-1]:.0f} MB"
+    yield Figure("MB gained over 180 plans", max(megabytes[-1] - megabytes[19], 0), basis, at_most=10)
 
 
 def scale(folder: Path) -> Iterator[Figure]:
@@ -68,7 +90,7 @@ def scale(folder: Path) -> Iterator[Figure]:
 def writers(folder: Path) -> Iterator[Figure]:
     """In one process, by CPU time, for 8,192 GPUs. Whole labels with text and QR codes, against 300 bare codes from
     reportlab's QR widget. The links table as a workbook, against to_excel with XlsxWriter, its faster engine."""
-    plan = cableplan.plan(load_variant(SAMPLES / "three-tier-16k.yaml", ["hosts.gpu.names=dgx[0001-1024]"]))
+    plan = cableplan.plan(cableplan.load_design(SAMPLES / "three-tier-16k.yaml", {"hosts.gpu.names": "dgx[0001-1024]"}))
     ids, links = list(plan.cables["cable"]), plan.links
     ours = len(plan.ends) / _cpu_seconds(lambda: write_labels(plan, folder / "labels.pdf", ids))
     theirs = 300 / _cpu_seconds(lambda: _widget_codes(ids[:300], folder / "widget.pdf"))
@@ -91,6 +113,12 @@ def optimize(folder: Path) -> Iterator[Figure]:
         yield Figure(f"rails {rails}: seconds", run.seconds, at_most=60)
 
 
+def _median_seconds(commands: Sequence[Sequence[object]], times: int) -> list[float]:
+    """They take turns, so that a busy moment slows them alike."""
+    rounds = [[measure(command).seconds for command in commands] for _ in range(times)]
+    return [median(seconds) for seconds in zip(*rounds, strict=True)]
+
+
 def _cpu_seconds(job: Callable[[], object]) -> float:
     start = time.process_time()
     job()
@@ -109,5 +137,5 @@ def _widget_codes(ids: list[str], path: Path) -> None:
 
 
 CASES: dict[str, Callable[[Path], Iterator[Figure]]] = {
-    case.__name__: case for case in (peer, writers, optimize, scale)
+    case.__name__: case for case in (peer, startup, memory, writers, optimize, scale)
 }

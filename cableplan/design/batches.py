@@ -48,7 +48,7 @@ class Batch:
     positions: Mapping[str, StatedPosition] = field(default_factory=dict)
     racks: tuple[str, ...] | None = None
     per_rack: int | None = None
-    units: tuple[int, ...] | None = None  # the only lowest units that they may take
+    allowed_u: tuple[int, ...] | None = None  # the only lowest rack units that they may take
     face: Side = "front"
     status: str = "new"
     headroom: tuple[Headroom, ...] = ()

@@ -20,10 +20,10 @@ _FILE_KEYS = (
 def with_places(text: str, places: Mapping[str, tuple[str, int]]) -> str:
     top, edits = _compose(text), []
     listed, waiting = _value(top, "places"), {name.casefold(): name for name in places}
-    for key, spot in listed.value if isinstance(listed, MappingNode) else ():
+    for key, position in listed.value if isinstance(listed, MappingNode) else ():
         if name := waiting.pop(key.value.strip().casefold(), None):
-            edits += _restated(text, spot, *places[name])
-    entries = [f"{quoted(name)}: {_spot(*places[name])}" for name in waiting.values()]
+            edits += _restated(text, position, *places[name])
+    entries = [f"{quoted(name)}: {_position(*places[name])}" for name in waiting.values()]
     if isinstance(listed, MappingNode):
         edits += _inserted(text, listed, entries)
     elif top.flow_style:
@@ -71,7 +71,7 @@ def _files(node: Any, steps: list[str]) -> Iterator[Any]:
         yield node
 
 
-def _spot(rack: str, u: int) -> str:
+def _position(rack: str, u: int) -> str:
     return f"{{rack: {quoted(rack)}, u: {u}}}"
 
 
@@ -79,12 +79,12 @@ def _span(node: Any) -> tuple[int, int]:
     return node.start_mark.index, node.end_mark.index
 
 
-def _restated(text: str, spot: Any, rack: str, u: int) -> list[_Edit]:
-    if not isinstance(spot, MappingNode):
-        return [(*_span(spot), _spot(rack, u))]
-    stated = _value(spot, "u")
-    unit = [(*_span(stated), str(u))] if stated else _inserted(text, spot, [f"u: {u}"])
-    return [(*_span(_value(spot, "rack")), quoted(rack)), *unit]
+def _restated(text: str, position: Any, rack: str, u: int) -> list[_Edit]:
+    if not isinstance(position, MappingNode):
+        return [(*_span(position), _position(rack, u))]
+    stated = _value(position, "u")
+    unit = [(*_span(stated), str(u))] if stated else _inserted(text, position, [f"u: {u}"])
+    return [(*_span(_value(position, "rack")), quoted(rack)), *unit]
 
 
 def _inserted(text: str, mapping: Any, entries: list[str]) -> list[_Edit]:

@@ -18,7 +18,7 @@ _OPPOSITE: dict[Front, Front] = {"-y": "+y", "+y": "-y", "-x": "+x", "+x": "-x"}
 
 
 def resolve_floor(file: YamlFile, keys: FloorKeys, length_unit: str) -> Floor:
-    survey = _Survey(file, keys)
+    reader = _FloorReader(file, keys)
     rows = [(row, file.place("floor", "rows", number)) for number, row in enumerate(keys.rows)]
     if keys.racks:
         rows += read_racks(
@@ -28,10 +28,10 @@ def resolve_floor(file: YamlFile, keys: FloorKeys, length_unit: str) -> Floor:
     if sum(len(row.racks) for row, _ in rows) + len(drawn.racks) > MAX_RACKS:
         raise refusal(file.place("floor"), f"has over {MAX_RACKS:,} racks, the limit; plan the floor in parts")
     floor = Floor(
-        _with_one_spelling_of_rooms([*survey.racks(rows), *drawn.racks]),
-        (*survey.trays(), *drawn.trays),
-        tuple(survey.ties()),
-        (*survey.keep_outs(), *drawn.keep_outs),
+        _with_one_spelling_of_rooms([*reader.racks(rows), *drawn.racks]),
+        (*reader.trays(), *drawn.trays),
+        tuple(reader.ties()),
+        (*reader.keep_outs(), *drawn.keep_outs),
     )
     raise_if_any([*_named_twice(floor.racks), *_empty_rooms(file, keys, floor.racks)])
     if sum(len(keep_out.outline) for keep_out in floor.keep_outs) > MAX_KEEP_OUT_CORNERS:
@@ -41,7 +41,7 @@ def resolve_floor(file: YamlFile, keys: FloorKeys, length_unit: str) -> Floor:
 
 
 @dataclass(frozen=True)
-class _Survey:
+class _FloorReader:
     """Turns tiles, aisles and each room's own coordinates into those of the whole floor."""
 
     file: YamlFile

@@ -98,7 +98,7 @@ def batch(
         positions=positions,
         racks=None if keys.is_with_hosts else _racks(design, path, keys),
         per_rack=keys.per_rack,
-        units=_units(design, keys, model),
+        allowed_u=_allowed_u(design, keys, model),
         face=keys.face,
         status=keys.status,
     )
@@ -170,7 +170,7 @@ def _racks(design: Design, path: KeyPath, keys: PlacedKeys) -> tuple[str, ...] |
         raise design.refusal((*path, "racks"), str(error)) from None
 
 
-def _units(design: Design, keys: PlacedKeys, model: str) -> tuple[int, ...] | None:
+def _allowed_u(design: Design, keys: PlacedKeys, model: str) -> tuple[int, ...] | None:
     system = design.catalog.models[model].system
     return keys.u or (system.u if system else None)
 
@@ -179,7 +179,7 @@ def _racks_in_order(design: Design, path: KeyPath, keys: PlacedKeys, count: int 
     """The rack of each device, where their names depend on it."""
     assert keys.model and isinstance(keys.names, NamePattern)
     racks = _racks(design, path, keys)
-    each = keys.per_rack or len(_units(design, keys, design.model(keys.model)[0]) or ())
+    each = keys.per_rack or len(_allowed_u(design, keys, design.model(keys.model)[0]) or ())
     each = each or int("{n" not in keys.names.text)
     if not racks or not each:
         raise design.refusal((*path, "names"), "holds {rack}, so it needs `racks`, and `per_rack` or `u`; add them")

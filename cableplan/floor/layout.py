@@ -70,10 +70,12 @@ def _fill_racks(
         due = [batch for batch in batches if batch.turn == turn]
         if assumed:
             assumed.add_named(due)
-        for batch in sorted(due, key=lambda batch: not batch.units):
+        for batch in sorted(due, key=lambda batch: not batch.allowed_u):
             fill_stated_racks(batch, spaces, places)
         # The choosiest go first, so that the others cannot take their room.
-        for batch in sorted(due, key=lambda batch: (batch.racks is None, not batch.model.height_u, not batch.units)):
+        for batch in sorted(
+            due, key=lambda batch: (batch.racks is None, not batch.model.height_u, not batch.allowed_u)
+        ):
             named: Iterable[RackSpace] = [spaces[name] for name in batch.racks or ()]
             fill(batch, named or (assumed.racks_for(batch) if assumed else spaces.values()), places)
     return spaces, places, assumed

@@ -47,7 +47,7 @@ def _chosen_u(batches: Sequence[Batch]) -> Iterator[Finding]:
     names = [
         name
         for batch in batches
-        if batch.model.height_u and not batch.units
+        if batch.model.height_u and not batch.allowed_u
         for name, position in batch.positions.items()
         if position.is_listed and position.rack and position.u is None and name not in batch.omitted
     ]

@@ -54,9 +54,11 @@ class RackSpace:
             return 0
         if batch.model.system and not self.in_system and self.taken & _mask(batch.model.system.blocked_u):
             return None
-        if batch.units:
+        if batch.allowed_u:
             starts = range(1, self.rack.keys.height_u - batch.model.height_u + 2)
-            return next((u for u in batch.units if u in starts and not self._closed(batch) & _mask_at(batch, u)), None)
+            return next(
+                (u for u in batch.allowed_u if u in starts and not self._closed(batch) & _mask_at(batch, u)), None
+            )
         # A bit of `fits` stays set if that U and enough above it are free.
         free = fits = ~(self._closed(batch) | self.zone) & u_mask(1, self.rack.keys.height_u)
         for above in range(1, batch.model.height_u):
@@ -71,7 +73,7 @@ class RackSpace:
         free = keys.height_u - ((self._closed(batch) | self.zone) & ((1 << keys.height_u) - 1)).bit_count()
         if self.free_u(batch) is None or (coming and free < batch.model.height_u + sum(m.height_u for m in coming)):
             less = [f"{self.panel_u} U for panels"] * bool(self.zone) + ["blocked_u"] * bool(self.blocked)
-            stated = f"the {len(batch.units)} places of `u` and " if batch.units else ""
+            stated = f"the {len(batch.allowed_u)} places of `u` and " if batch.allowed_u else ""
             return f"{stated}height_u {keys.height_u}" + "".join(f" less {what}" for what in less) + later
         watts = self.watts + sum(model.max_w or 0 for model in (batch.model, *coming))
         if keys.power_kw and watts > max(keys.power_kw * 1000 + 1e-6, self.watts):
@@ -151,7 +153,7 @@ def place_issued(batches: Iterable[Batch], spaces: Mapping[str, RackSpace], pins
         stated = batch.positions[name].rack if name in batch.positions else ""
         if rack not in ((stated,) if stated else batch.racks or spaces):
             continue
-        if u and batch.units and u not in batch.units:
+        if u and batch.allowed_u and u not in batch.allowed_u:
             continue
         clash = spaces[rack].clash(batch, u)
         if is_replaced[name] and (clash or spaces[rack].limit(batch)):
@@ -183,7 +185,7 @@ def fill(batch: Batch, spaces: Iterable[RackSpace], places: Places) -> None:
     for space in spaces if waiting else ():
         while waiting:
             full = f"per_rack {batch.per_rack}" if batch.per_rack and held[space.rack.name] >= batch.per_rack else ""
-            if limit := full or space.limit(batch, keeps_headroom=not batch.per_rack and not batch.units):
+            if limit := full or space.limit(batch, keeps_headroom=not batch.per_rack and not batch.allowed_u):
                 limits[limit] = None
                 break
             name = waiting.pop()

@@ -6,7 +6,6 @@ Where the issued parts stay although others would be chosen afresh, those others
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from cableplan.catalog.library import Catalog
 from cableplan.media.pinned_parts import Pin
 from cableplan.media.problem import Group, Need
 from cableplan.media.searches import CatalogSearches
@@ -19,9 +18,7 @@ _INSTALLED = Fault(Rule.BASELINE, "the baseline's parts still pass, and so they 
 class BaselineSolver:
     """Tries the issued parts, then the issued modules with new cords, and only then chooses afresh."""
 
-    def __init__(self, group: Group, catalog: Catalog, searches: CatalogSearches | None = None) -> None:
-        """Solvers that are given the same `searches` of this catalog do not repeat one another's work."""
-        searches = searches or CatalogSearches(catalog)
+    def __init__(self, group: Group, searches: CatalogSearches) -> None:
         self.group = group
         self.afresh = Solver(group, searches)
         self.with_issued_parts = [Solver(pinned, searches) for pinned in self._pinned_groups()]

@@ -35,7 +35,7 @@ class Demand:
     cage_rack: Ints
     rules: Sequence[PartKeys]
     measures: Mapping[Pathway, pd.DataFrame]
-    approaches: pd.DataFrame  # PanelLengths, row for row with the wires
+    panel_lengths: pd.DataFrame  # PanelLengths, row for row with the wires
     leg_m: Floats  # for each wire: as a breakout's leg, from where it parts from the others
 
 
@@ -47,7 +47,7 @@ def choose_media(demand: Demand, catalog: Catalog) -> Selection:
     for example in groups.examples.tolist():
         shape = int(groups.shape[example])
         if shape not in solvers:
-            solvers[shape] = BaselineSolver(problems.group(example), catalog, searches)
+            solvers[shape] = BaselineSolver(problems.group(example), searches)
         choices.append((solvers[shape].group, solvers[shape].choose(problems.needs(example))))
     return expand_choices(choices, groups)
 
@@ -57,7 +57,7 @@ class Problems:
 
     def __init__(self, demand: Demand, catalog: Catalog) -> None:
         self.demand = demand
-        self.wire, approach = arrays(demand.wires), arrays(demand.approaches)
+        self.wire, panel_length = arrays(demand.wires), arrays(demand.panel_lengths)
         self.cage_type = demand.cages[Cages.type].to_numpy()
         self.makers = [find(cage.vendor, catalog.vendors) or GENERIC for cage in demand.cage_types]
         written = (text for name in (Wires.pinned_part, Wires.baseline_parts) for text in pd.unique(self.wire[name]))
@@ -66,11 +66,11 @@ class Problems:
         phase = self.wire[Wires.phase]
         self.later = phase > wires.least(phase)[wires.group]
         # MAY matters only in a group with a MUST, and devices only in a group that spans phases.
-        trunked = approach[PanelLengths.trunked]
+        trunked = panel_length[PanelLengths.trunked]
         self.trunked = trunked * _any(wires, trunked == Trunked.MUST)[wires.group]
         self.device = pd.factorize(demand.cages[Cages.device].to_numpy())[0] * _any(wires, self.later)[cages.group]
         direct = [demand.measures[pathway][Measures.routed_m].to_numpy() for pathway in ("fiber", "copper")]
-        through = [approach[name] for name in (PanelLengths.a_cord_m, PanelLengths.trunk_m, PanelLengths.z_cord_m)]
+        through = [panel_length[name] for name in (PanelLengths.a_cord_m, PanelLengths.trunk_m, PanelLengths.z_cord_m)]
         self.lengths = catalog_lengths(catalog)
         # A row for each field of Need, and a column for each wire.
         self.steps = self.rounded_up([*direct, *(np.where(self.trunked, m, 0) for m in through), demand.leg_m])

@@ -31,6 +31,7 @@ class Ids:
 def identify(cabling: Cabling) -> Ids:
     """Links are numbered in wiring order, cables in the order of their first link, and bundles in rack order."""
     links, order = len(cabling.link_lengths.wiring.wires), np.asarray(pd.unique(cabling.hop[ChosenHops.cable]))
+    # A cable lies on the route of its longest hop, and each route in use is a bundle.
     used = np.unique(cabling.measure[Measures.route][cabling.longest_hop])
     racks = [rack.name for rack in cabling.link_lengths.layout.racks]
     a, z = (index_of(racks, cabling.measured.routes[end].to_numpy()[used]) for end in (Routes.a_rack, Routes.z_rack))

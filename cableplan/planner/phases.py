@@ -1,7 +1,6 @@
 """The plan as far as one phase: what is installed by then, under the end state's ids."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -48,7 +47,7 @@ def until_phase(plan: Plan, phase: int) -> Plan:
         row = arrays(frame, frame[Cables.phase].to_numpy() <= phase)
         return table.frame(row | {Cables.status: np.where(row[Cables.phase] < phase, "existing", row[Cables.status])})
 
-    def those(table: type[Table], frame: pd.DataFrame, column: str, wanted: Any) -> pd.DataFrame:
+    def those(table: type[Table], frame: pd.DataFrame, column: str, wanted: "pd.Series[str]") -> pd.DataFrame:
         return table.frame(arrays(frame, frame[column].isin(wanted).to_numpy()))
 
     links, cables = installed(Links, plan.links), installed(Cables, plan.cables)
@@ -69,8 +68,8 @@ def until_phase(plan: Plan, phase: int) -> Plan:
 
 
 def _ends_in_use(ends: pd.DataFrame, links: pd.DataFrame, hops: pd.DataFrame) -> pd.DataFrame:
-    """A breakout's leg that only a later phase uses is spare for now. A trunk's legs are all seated at once."""
-    end = {name: values.copy() for name, values in arrays(ends).items()}
+    """A breakout's leg that only a later phase uses is spare for now. A trunk's legs are all plugged in at once."""
+    end = arrays(ends, np.arange(len(ends)))  # a copy, to change
     used = {pair for side in (Hops.from_end, Hops.to_end) for pair in zip(hops[Hops.cable], hops[side], strict=True)}
     is_spare = np.array([pair not in used for pair in zip(end[Ends.cable], end[Ends.end], strict=True)], bool)
     is_spare &= end[Ends.receptacle] != "rear"
@@ -78,6 +77,8 @@ def _ends_in_use(ends: pd.DataFrame, links: pd.DataFrame, hops: pd.DataFrame) ->
         end[place][is_spare] = ""
     for watts in _WATTS:
         end[watts][is_spare] = np.nan
+
+    # The head of a breakout lists only the ports whose links are there by now.
     sides = ((Links.a_device, Links.a_port), (Links.z_device, Links.z_port))
     lit = {pair for device, port in sides for pair in zip(links[device], links[port], strict=True)}
     end[Ends.ports] = texts(

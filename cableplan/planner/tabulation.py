@@ -13,8 +13,8 @@ from cableplan.planner.cabling.links import hops_table, links_table
 from cableplan.planner.ids import identify
 from cableplan.planner.manifest import manifest_of
 from cableplan.result.plan import Plan
+from cableplan.topology.baseline_slots import slots_table
 from cableplan.topology.cluster import Cluster
-from cableplan.topology.reseating import slots_table
 
 
 def tabulate(cabling: Cabling, cluster: Cluster) -> Plan:

@@ -43,6 +43,8 @@ def peers_of(plan: Plan, ports: pd.DataFrame) -> pd.DataFrame:
     for near, device, port in ((a, Links.z_device, Links.z_port), (z, Links.a_device, Links.a_port)):
         columns[Peers.peer_device][near], columns[Peers.peer_port][near] = link[device], link[port]
         columns[Peers.fabric][near], columns[Peers.protocol][near] = link[Links.fabric], link[Links.protocol]
+
+    # The cable at the A port is that of the first hop, and the one at the Z port that of the last.
     hop = arrays(plan.hops, plan.hops[Hops.path].to_numpy() == 1)
     row = index_of(link[Links.link], hop[Hops.link])
     for near, step in ((a, 1), (z, np.bincount(row)[row])):
@@ -54,9 +56,8 @@ def peers_of(plan: Plan, ports: pd.DataFrame) -> pd.DataFrame:
 def hop_ends(plan: Plan) -> tuple[Ints, Ints]:
     """For each hop, the rows of the ends where it enters and leaves its cable."""
     keys, hops = (plan.ends[Ends.cable], plan.ends[Ends.end]), plan.hops
-    return index_of_rows(keys, (hops[Hops.cable], hops[Hops.from_end])), index_of_rows(
-        keys, (hops[Hops.cable], hops[Hops.to_end])
-    )
+    entering, leaving = (index_of_rows(keys, (hops[Hops.cable], hops[end])) for end in (Hops.from_end, Hops.to_end))
+    return entering, leaving
 
 
 def hops_in_order(plan: Plan) -> tuple[Arrays, Sequence[Arrays]]:

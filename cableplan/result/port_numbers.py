@@ -23,6 +23,8 @@ def infiniband_numbers(plan: Plan, ports: pd.DataFrame, radixes: Ints | None = N
     owner = index_of(names, ports[Ports.device])
     rows = np.flatnonzero(is_switch[owner] & (ports[Ports.form] != "RJ45").to_numpy())
     port, device = arrays(ports, rows), owner[rows]
+
+    # Every cage of a switch takes as many numbers as its most split one has ports.
     cage, first = group_ids(device, port[Ports.cage])
     cages, ports_in_cage = np.bincount(device[first], minlength=count), np.bincount(cage)[cage]
     per_cage = np.zeros(count, np.int64)
@@ -30,7 +32,9 @@ def infiniband_numbers(plan: Plan, ports: pd.DataFrame, radixes: Ints | None = N
     if radixes is not None:
         reported, extra = np.divmod(radixes, np.maximum(cages, 1))
         per_cage = np.where(extra <= 1, np.maximum(per_cage, reported), per_cage)  # one port may be internal
-    step = per_cage[device]
+
+    # A cage with fewer ports spaces them evenly over its numbers.
+    step, cage_index = per_cage[device], rank_within(device[first])[cage]
     numbers = np.zeros(len(ports), np.int64)
-    numbers[rows] = rank_within(device[first])[cage] * step + port[Ports.slot] * step // ports_in_cage + 1
+    numbers[rows] = cage_index * step + port[Ports.slot] * step // ports_in_cage + 1
     return numbers

@@ -1,7 +1,6 @@
 """Every port of a plan's devices, used or not. It follows from the stored links and models."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,7 +9,7 @@ from cableplan.catalog.port_groups import CageSet, Mode
 from cableplan.core.fields import Protocol
 from cableplan.core.plan_tables import Devices, Fittings, Links, Reserved
 from cableplan.core.rows import group_ids, index_of, rank_within, take
-from cableplan.core.tables import Arrays, Ints, Table, Texts, arrays, number, text, texts, whole
+from cableplan.core.tables import Arrays, Bools, Floats, Ints, Table, Texts, Values, arrays, number, text, texts, whole
 from cableplan.result.plan import Plan
 
 BESIDE_A_SPLIT = "beside a cage in mode"
@@ -52,7 +51,7 @@ class PortUse(Table):
 def port_uses(plan: Plan) -> pd.DataFrame:
     link = arrays(plan.links)
 
-    def both(a: str, z: str) -> Any:
+    def both(a: str, z: str) -> Values:
         return np.concatenate([link[a], link[z]])
 
     return PortUse.frame(
@@ -74,13 +73,16 @@ class GroupUse:
         self.cages, self.devices = cages, devices
         column = index_of(cages.cage_names, uses[PortUse.cage])
         self.uses = arrays(uses, column >= 0)
-        self.at = np.searchsorted(devices, self.uses[PortUse.device]), column[column >= 0]
+        self.at = np.searchsorted(devices, self.uses[PortUse.device]), column[column >= 0]  # each use's row and column
+
+        # A setting is a mode with a protocol. The commonest comes first, as free cages are shown in it.
         modes, protocols = self.uses[PortUse.mode], self.uses[PortUse.protocol]
         setting, first = group_ids(modes, protocols)
         by_use = np.argsort(-np.bincount(setting), kind="stable")
         self.settings = [(self._mode(modes[row], protocols[row]), protocols[row]) for row in first[by_use]]
         self.setting = np.full((len(devices), len(cages)), -1)  # a position in settings
         self.setting[self.at] = np.argsort(by_use)[setting]
+
         self.state = np.where(self.setting < 0, "free", "used").astype(object)
         self.purpose = np.full(self.setting.shape, "", object)
         self._mark_reserved(plan)
@@ -95,9 +97,9 @@ class GroupUse:
         return next(harmless, ((modes or self.cages.group.resolved_modes)[0], protocol))
 
     @property
-    def has_card(self) -> Any:
+    def has_card(self) -> Bools:
         """For each device and slot."""
-        return (self.setting >= 0).reshape(len(self.devices), len(self.cages.slots), -1).any(axis=2)
+        return np.asarray((self.setting >= 0).reshape(len(self.devices), len(self.cages.slots), -1).any(axis=2))
 
     def _mode(self, name: str, protocol: Protocol) -> Mode:
         return next(
@@ -115,6 +117,7 @@ class GroupUse:
         if self.cages.card:
             bare = ~self.has_card.repeat(self.cages.group.cages, axis=1) & (self.state == "free")
             self.state[bare], self.purpose[bare] = "disabled", "no card in its slot"
+        # Some modes take the lanes of the cages after theirs too.
         for index, (mode, _) in enumerate(self.settings):
             for step in range(1, mode.entry.takes_cages):
                 lost = self.setting[:, :-step] == index
@@ -144,6 +147,7 @@ def cards_of(plan: Plan) -> list[tuple[int, int, str]]:
 
 def ports_of(plan: Plan) -> pd.DataFrame:
     """Device by device, then in the order of the model's groups and cages. Panels have no ports."""
+    # They are made one group and setting at a time, each with its device, group and cage as the keys to sort by.
     frames, keys = [], [np.zeros((0, 3), np.int64)]
     for position, use in enumerate(group_uses(plan)):
         for index, (mode, protocol) in [*enumerate(use.settings), (-1, use.usual)]:
@@ -155,6 +159,7 @@ def ports_of(plan: Plan) -> pd.DataFrame:
 
 
 def _ports(plan: Plan, use: GroupUse, mode: Mode, protocol: Protocol, row: Ints, port: Ints) -> pd.DataFrame:
+    """Those of one setting. `row` has each one's row of the grids, and `port` its number in the group."""
     cages, column = use.cages, port // mode.ports
     names = cages.port_names(mode, protocol)
     links = np.full((len(use.devices), len(names) + 1), -1)  # the last column takes the ports of other modes
@@ -165,7 +170,7 @@ def _ports(plan: Plan, use: GroupUse, mode: Mode, protocol: Protocol, row: Ints,
     others = zip(names, *cages.aliases(mode), strict=True)
     gpus = np.array(cages.per_port(cages.group.rails, mode) or [np.nan] * len(names), float)
 
-    def of_link(name: str) -> Any:
+    def of_link(name: str) -> Texts:
         return take(plan.links[name], link, "")
 
     device = plan.devices[Devices.device].to_numpy()[use.devices[row]]
@@ -194,7 +199,8 @@ def _ports(plan: Plan, use: GroupUse, mode: Mode, protocol: Protocol, row: Ints,
     )
 
 
-def _rails(plan: Plan, gpus: Any, port: Ints, fabric: Any) -> Any:
+def _rails(plan: Plan, gpus: Floats, port: Ints, fabric: Texts) -> Floats:
+    """A host's ports are dealt over the rails in the order of their GPUs or, if the model has none, in their own."""
     order = np.where(np.isnan(gpus), np.arange(len(gpus)), gpus)[port]
     rails = np.full(len(port), np.nan)
     for name, shape in plan.manifest.fabrics.items():

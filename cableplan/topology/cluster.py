@@ -10,9 +10,9 @@ from cableplan.design.batches import Batch, Headroom
 from cableplan.design.naming import check_claims, unclaimed
 from cableplan.design.resolved import Design, known
 from cableplan.topology.attach import Access, plan_access
+from cableplan.topology.baseline_slots import restore_host_slots
 from cableplan.topology.dragonfly import dragonfly_switch, size_dragonfly
 from cableplan.topology.fabric import Fabric
-from cableplan.topology.reseating import restore_host_slots
 from cableplan.topology.sized import Sized
 from cableplan.topology.sizing import size_clos, switches_of_tiers
 from cableplan.topology.switch import Switch

@@ -172,7 +172,7 @@ class UnitBuilder:
     def step(pool: Pool, index: int) -> int:
         """How many of these hosts must be in one unit: all those of a rack-scale system, or else 1."""
         hosts = pool.attachments[index].hosts
-        return len(hosts.units) if hosts.model.system and hosts.units else 1
+        return len(hosts.allowed_u) if hosts.model.system and hosts.allowed_u else 1
 
 
 def first_leaves(units: Sequence[Unit]) -> Iterator[int]:

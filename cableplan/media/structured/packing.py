@@ -34,7 +34,7 @@ class Packed:
 def pack(selection: Selection, demand: Demand, zones: Zones, pins: BaselinePins) -> Packed:
     if selection.circuits.empty:
         return Packed(selection, demand.cages, Devices.of_rows([]), Fittings.of_rows([]))
-    trunks = pack_trunks(selection, demand.wires, demand.approaches, demand.rules, pins)
+    trunks = pack_trunks(selection, demand.wires, demand.panel_lengths, demand.rules, pins)
     panels = plug_into_panels(trunks, selection.systems, demand.wires, zones, pins)
 
     # Each trunk end gets a cage at the rear of its panel: a slot's letter and, in an adapter plate, a port's number.

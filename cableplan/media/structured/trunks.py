@@ -56,7 +56,11 @@ class _TrunkKind(NamedTuple):
 
 
 def pack_trunks(
-    selection: Selection, wires: pd.DataFrame, approaches: pd.DataFrame, rules: Sequence[PartKeys], pins: BaselinePins
+    selection: Selection,
+    wires: pd.DataFrame,
+    panel_lengths: pd.DataFrame,
+    rules: Sequence[PartKeys],
+    pins: BaselinePins,
 ) -> Trunks:
     wire = arrays(wires)
     hop, patch = hops_into_panels(selection)
@@ -67,7 +71,7 @@ def pack_trunks(
     order = np.argsort(first_wire, kind="stable")
     first_wire, circuit = first_wire[order], arrays(selection.circuits, order)
     system, length = circuit[ChosenCircuits.system], circuit[ChosenCircuits.length_m]
-    racks = _panel_racks(selection, approaches)[order]
+    racks = _panel_racks(selection, panel_lengths)[order]
     status = earliest(circuit_of_hop, wire[Wires.status][wire_of_hop])[order]
     issued = _Issued(*(values[order] for values in _issued(selection, wire[Wires.baseline_link], pins)))
     keys = [rule.structured or StructuredKeys() for rule in rules]
@@ -105,14 +109,14 @@ def hops_into_panels(selection: Selection) -> tuple[Arrays, Ints]:
     return arrays(selection.hops, patch != NOWHERE), patch[patch != NOWHERE]
 
 
-def _panel_racks(selection: Selection, approaches: pd.DataFrame) -> Ints:
+def _panel_racks(selection: Selection, panel_lengths: pd.DataFrame) -> Ints:
     """For each circuit, the racks of its panels at the trunk's A and Z sides."""
     hop, patch = arrays(selection.hops), selection.ends[ChosenEnds.patch].to_numpy()
     racks = np.zeros(2 * len(selection.circuits), np.int64)
     # A hop that starts at a panel is its wire's cord at Z, and one that ends at a panel is its cord at A.
     for end, rack in ((ChosenHops.from_end, PanelLengths.z_rack), (ChosenHops.to_end, PanelLengths.a_rack)):
         at_panel = patch[hop[end]] != NOWHERE
-        racks[patch[hop[end][at_panel]]] = approaches[rack].to_numpy()[hop[ChosenHops.wire][at_panel]]
+        racks[patch[hop[end][at_panel]]] = panel_lengths[rack].to_numpy()[hop[ChosenHops.wire][at_panel]]
     return racks.reshape(-1, 2)
 
 

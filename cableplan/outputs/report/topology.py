@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
 
 from cableplan.core.errors import some
+from cableplan.core.graphs import edges_from
 from cableplan.core.plan_tables import Devices, Links
 from cableplan.core.rows import index_of
 from cableplan.core.tables import Bools, Ints, Texts
@@ -78,9 +77,8 @@ def _levels(role: Texts, a: Ints, z: Ints) -> Ints:
     """Each device's tier, from 0 with none skipped. A switch of no stated tier goes by its distance from the hosts."""
     level = np.array([_LEVELS.get(name, -1) for name in role])
     if (level < 0).any() and (level == 0).any():
-        graph = csr_array((np.ones(len(a)), (a, z)), shape=(len(role), len(role)))
-        hops = dijkstra(graph, directed=False, indices=np.flatnonzero(level == 0), unweighted=True, min_only=True)
-        level = np.where(level < 0, np.minimum(hops, _MOST_SWITCH_LEVELS), level)
+        from_hosts = edges_from(a, z, len(role), np.flatnonzero(level == 0))
+        level = np.where(level < 0, np.minimum(from_hosts, _MOST_SWITCH_LEVELS), level)
     return np.unique(level, return_inverse=True)[1]
 
 

@@ -95,7 +95,7 @@ def _on_own_pathway(selection: Selection, measured: Measured, rows: Ints) -> Arr
 def _measure_hops(link_lengths: LinkLengths, packed: Packed, hop: Arrays, devices: pd.DataFrame) -> Measured:
     wire, step, cage = hop[ChosenHops.wire], hop[ChosenHops.step], packed.selection.ends[ChosenEnds.cage].to_numpy()
     stated = link_lengths.wiring.wires[Wires.measured_m].to_numpy()[wire]
-    trunk = np.where(step == 2, link_lengths.demand.approaches[PanelLengths.trunk_m].to_numpy()[wire], np.nan)
+    trunk = np.where(step == 2, link_lengths.demand.panel_lengths[PanelLengths.trunk_m].to_numpy()[wire], np.nan)
     # Where the user measured a link through panels, its cords are routed and its trunk has the rest.
     pinned = np.where(is_through_panels(step) & ~np.isnan(stated), trunk, stated)
     a, z = cage[hop[ChosenHops.from_end]], cage[hop[ChosenHops.to_end]]

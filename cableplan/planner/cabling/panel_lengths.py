@@ -59,7 +59,7 @@ class LinkLengths:
             direct.cage_rack,
             wiring.rules,
             direct.by_pathway,
-            self._approaches(),
+            self._panel_lengths(),
             self._leg_lengths(),
         )
 
@@ -128,7 +128,7 @@ class LinkLengths:
             nearest[rack] = usable[meters.round(6).argmin()]
         return nearest
 
-    def _approaches(self) -> pd.DataFrame:
+    def _panel_lengths(self) -> pd.DataFrame:
         trunked, panel_racks = self._panel_choices
         meters = np.zeros((3, len(trunked)))  # a row for each step: the cord at A, the trunk, and the cord at Z
         if (trunked == Trunked.MUST).any():

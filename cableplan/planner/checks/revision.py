@@ -1,7 +1,6 @@
 """What a revision does to the cables and modules of its baseline."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
@@ -42,9 +41,13 @@ def check_revision(plan: Plan, baseline: Plan) -> Iterator[Finding]:
     is_changed = same_rows(baseline.modules, plan.modules, (*_CAGE, Modules.part)) < 0
     for fabric in baseline.manifest.fabrics:
         own = link[Links.fabric] == fabric
+
+        # The link is gone although both its devices stay, so it was given other ports.
         if cables := _cables_gone(baseline, is_gone, own & (now < 0) & has_devices):
             message = f"{_counted(cables)} must move or go{_cause(plan, baseline, fabric)}"
             yield Finding(RevisionCode.CABLES_MOVED, fabric, message)
+
+        # The link stays, and shares its cages with a new one.
         forced = own & (now >= 0) & is_shared
         cables, cages = (
             _cables_gone(baseline, is_gone, forced),
@@ -57,6 +60,8 @@ def check_revision(plan: Plan, baseline: Plan) -> Iterator[Finding]:
                 "them. Their links drop meanwhile. Describe the end state with `phases` to choose for both at once."
             )
             yield Finding(RevisionCode.SHARED_PART_CHANGED, fabric, message)
+
+        # The link stays, and nothing new is near it.
         if cables := _cables_gone(baseline, is_gone, own & (now >= 0) & ~is_shared):
             message = (
                 f"{_counted(cables)} must be replaced although their links stay: they are too short for their routes "
@@ -69,7 +74,7 @@ def _counted(cables: list[str]) -> str:
     return f"{counted(len(cables), 'issued cable')} ({some(cables, 3)})"
 
 
-def _cables_gone(baseline: Plan, is_gone: Any, links: Any) -> list[str]:
+def _cables_gone(baseline: Plan, is_gone: Bools, links: Bools) -> list[str]:
     used = baseline.hops.loc[baseline.hops[Hops.link].isin(baseline.links[Links.link][links]), Hops.cable]
     return list(baseline.cables[Cables.cable][is_gone & baseline.cables[Cables.cable].isin(used)])
 
@@ -79,7 +84,7 @@ def _changed_cages(baseline: Plan, rows: Ints, is_changed: Bools) -> list[str]:
     return [" ".join(baseline.modules[_CAGE].iloc[row]) for row in np.unique(rows[rows >= 0]) if is_changed[row]]
 
 
-def _shares_with_new_link(plan: Plan, now: Any) -> Any:
+def _shares_with_new_link(plan: Plan, now: Ints) -> Bools:
     """For each old link, whether it is now in a group of cages with a new one."""
     is_new = np.ones(len(plan.links), bool)
     is_new[now[now >= 0]] = False
@@ -118,7 +123,7 @@ def _moved_devices(plan: Plan, baseline: Plan) -> Iterator[Finding]:
         yield Finding(RevisionCode.DEVICES_MOVED, "baseline", message)
 
 
-def _disallowed_media(plan: Plan, now: Any) -> Iterator[Finding]:
+def _disallowed_media(plan: Plan, now: Ints) -> Iterator[Finding]:
     rules, hop = plan.manifest.settings.rules, arrays(plan.hops)
     rule = plan.cables[Cables.rules].to_numpy()[index_of(plan.cables[Cables.cable], hop[Hops.cable])]
     link = index_of(plan.links[Links.link], hop[Hops.link])

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from functools import cached_property
-from typing import Any, TypedDict
+from typing import TypedDict
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from cableplan.core.plan_tables import Devices, Links
 from cableplan.core.rows import index_of
-from cableplan.core.tables import Floats, Ints, arrays
+from cableplan.core.tables import Bools, Floats, Ints, arrays
 from cableplan.result.manifest import FabricShape
 from cableplan.result.plan import Plan
 from cableplan.result.ports import group_uses
@@ -57,6 +57,7 @@ def _free_ports(plan: Plan) -> Ints:
     free = np.zeros(len(plan.devices), np.int64)
     for use in group_uses(plan, switches_only=True):
         if use.settings and not use.cages.group.management:
+            # A free cage has setting -1, which picks the usual mode.
             ports = np.array([*(mode.ports for mode, _ in use.settings), use.usual[0].ports])[use.setting]
             offered = (ports * np.isin(use.state, ("used", "free"))).sum(axis=1)
             offered = np.minimum(offered, use.cages.group.max_ports or offered)
@@ -71,8 +72,10 @@ class FabricLinks:
         self.a, self.z = (
             index_of(plan.devices[Devices.device], self.link[c]) for c in (Links.a_device, Links.z_device)
         )
-        self.role = index_of(_ROLES, plan.devices[Devices.role])
+        self.role = index_of(_ROLES, plan.devices[Devices.role])  # for each device: 0 is a host, and more is higher up
         self.gbps, self.tier = self.link[Links.speed_gbps], self.link[Links.tier]
+
+        # A generated link's tier says what it joins. For a listed one, only the roles of its ends do.
         is_listed = (self.tier == "listed") & (shape.topology == "listed")
         self.is_host_link = (self.tier == "leaf") | (self.tier == "switch")
         self.is_host_link |= is_listed & (self.role[self.a] == 0) & (self.role[self.z] > 0)
@@ -109,6 +112,7 @@ class FabricLinks:
 
     @cached_property
     def down(self) -> Floats:
+        """Each device's bandwidth toward the hosts."""
         return self._bandwidth(self.z, self.is_host_link | self.is_uplink)
 
     @cached_property
@@ -138,6 +142,7 @@ class FabricLinks:
         if shape.pods > 1 and shape.topology == "clos":
             narrowest.append(passed[self.role == _ROLES.index("spine")].sum())
         elif shape.pods > 1:
+            # Global links are spread evenly over the pairs of groups, and a cut severs the pairs that it parts.
             groups = shape.pods
             pairs_cut = groups // 2 * (groups - groups // 2) / (groups * (groups - 1) / 2)
             narrowest.append(2 * self.gbps[self.is_global].sum() * pairs_cut)
@@ -147,7 +152,7 @@ class FabricLinks:
         a, z = self._switch(self.a, Links.a_cage), self._switch(self.z, Links.z_cage)
         nodes, ns = int(max(a.max(initial=0), z.max(initial=0))) + 1, np.nan_to_num(self.ns)
 
-        def edges(rows: Any) -> Edges:
+        def edges(rows: Bools) -> Edges:
             return Edges(a[rows], z[rows], ns[rows])
 
         if not self.is_host_link.any():
@@ -166,7 +171,7 @@ class FabricLinks:
         share = np.bincount(pair, self.gbps[rows]) / self.up[pairs // len(self.role)]
         return round(float(share.max()), 4), float(self._bandwidth(self.z, rows).max())
 
-    def _bandwidth(self, device: Ints, rows: Any) -> Floats:
+    def _bandwidth(self, device: Ints, rows: Bools) -> Floats:
         return np.asarray(np.bincount(device[rows], self.gbps[rows], len(self.role)), float)
 
     def _switch(self, device: Ints, cage_column: str) -> Ints:

@@ -1,4 +1,4 @@
-"""The longest way between two hosts of a fabric, in switches and in nanoseconds of cable."""
+"""The longest path between two hosts of a fabric, in switches and in nanoseconds of cable."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -21,16 +21,17 @@ class Edges(NamedTuple):
 @dataclass(frozen=True)
 class Longest:
     switches: int
-    paths: int  # the fewest equal ways between two switches that are so far apart; parallel links count as one
+    paths: int  # the fewest equal paths between two switches that are so far apart; parallel links count as one
     ns: float
 
 
 def longest_in_tiers(hosts: Edges, tiers: list[Edges], nodes: int) -> Longest:
-    """In a Clos every leaf is like the first, and the slowest way turns around at some switch."""
+    """In a Clos every leaf is like the first, and the slowest path turns around at some switch."""
     found = _search(hosts, _joined(tiers), nodes, hosts.z[:1])
     assert found
     below: Floats = np.zeros(nodes)
     slowest = 0.0
+    # `below` is the slowest path up to each switch. The slowest that turns there joins its two slowest arrivals.
     for tier in (hosts, *tiers):
         lower, upper, ns = _slowest_of_each_pair(tier)
         arriving = (0 if tier is hosts else below[lower]) + ns
@@ -40,20 +41,26 @@ def longest_in_tiers(hosts: Edges, tiers: list[Edges], nodes: int) -> Longest:
 
 
 def longest_in_graph(hosts: Edges, links: list[Edges], nodes: int) -> Longest | None:
-    """Over the ways with the fewest switches. None if the fabric is too large to search."""
+    """Over the paths with the fewest switches. None if the fabric is too large to search."""
     return _search(hosts, _joined(links), nodes, np.unique(hosts.z))
 
 
 def _search(hosts: Edges, links: Edges, nodes: int, sources: Ints) -> Longest | None:
+    """Breadth first from many leaves at once. Each round adds one switch to every path."""
+    # Two hosts on one leaf give the figures to beat.
     _, leaf, ns = _slowest_of_each_pair(hosts)
     last_leg, second = _two_largest(leaf, ns, nodes)
     switches, paths, slowest = 1, 1, max(0.0, float(np.max(last_leg + second)))
+
+    # Edges in both directions, sorted by the switch that they lead to, so that reduceat can gather its arrivals.
     tail, head, delay = _slowest_of_each_pair(_joined([links, Edges(links.z, links.a, links.ns)]))
     order = np.argsort(head, kind="stable")
     tail, delay = tail[order], delay[order]
     heads, starts = np.unique(head[order], return_index=True)
+
     steps = 0
     for batch in np.array_split(sources, 1 + len(sources) * (len(tail) + nodes) // _AT_ONCE) if len(tail) else ():
+        # For each source and switch: the paths that first reach it in this round, and the slowest of them.
         count, time = np.zeros((len(batch), nodes)), np.full((len(batch), nodes), -np.inf)
         count[np.arange(len(batch)), batch], time[np.arange(len(batch)), batch] = 1, last_leg[batch]
         seen, level = count > 0, 1
@@ -64,9 +71,11 @@ def _search(hosts: Edges, links: Edges, nodes: int, sources: Ints) -> Longest | 
             time[:, heads] = np.maximum.reduceat(time[:, tail] + delay, starts, axis=1)
             count[seen], time[seen] = 0, -np.inf
             seen, level = seen | (count > 0), level + 1
-            if (arrived := (count > 0) & np.isfinite(last_leg)).any():
-                switches, fewest = max((switches, -paths), (level, -int(min(count[arrived].min(), 2**62))))
-                paths, slowest = -fewest, max(slowest, float((time + last_leg)[arrived].max()))
+            if (at_leaf := (count > 0) & np.isfinite(last_leg)).any():
+                fewest = int(min(count[at_leaf].min(), 2**62))
+                if level > switches or (level == switches and fewest < paths):
+                    switches, paths = level, fewest
+                slowest = max(slowest, float((time + last_leg)[at_leaf].max()))
     return Longest(switches, paths, slowest)
 
 

@@ -26,12 +26,15 @@ def totaled(plan: Plan) -> Plan:
 
 
 def _with_caps(modules: pd.DataFrame, ends: pd.DataFrame) -> pd.DataFrame:
+    """A receptacle is capped if no cable ends in it."""
     module = arrays(modules)
+    # One numbering of cages for both tables, with the modules' first.
     cage, first = group_ids(*(np.append(module[name], ends[name]) for name in (Ends.device, Ends.cage)))
+    of_module, of_end = cage[: len(modules)], cage[len(modules) :]
     capped = np.full(len(modules), "", object)
     for number in range(1, module[Modules.receptacles].max(initial=0) + 1):
         is_used = np.zeros(len(first), bool)
-        is_used[cage[len(modules) :][ends[Ends.receptacle].to_numpy() == str(number)]] = True
-        rows = (module[Modules.receptacles] >= number) & ~is_used[cage[: len(modules)]]
+        is_used[of_end[ends[Ends.receptacle].to_numpy() == str(number)]] = True
+        rows = (module[Modules.receptacles] >= number) & ~is_used[of_module]
         capped[rows] = texts(f"{before};{number}".lstrip(";") for before in capped[rows])
     return Modules.frame(module | {Modules.capped: capped})

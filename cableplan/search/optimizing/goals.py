@@ -35,10 +35,10 @@ class Goal:
     def of_solution(self, solution: Solution) -> float | None:
         """None if it is not known, since an unknown must not pass for a saving."""
         if self.name == "length":
-            return sum(laid.sold.length_m for laid in solution.cables)
+            return sum(plugged.sold.length_m for plugged in solution.cables)
         if self.name == "power":
             module_plugs = [(module, module.plug) for module in solution.modules]
-            cables = (laid for laid in solution.cables if laid.cable.plugs)
+            cables = (plugged for plugged in solution.cables if plugged.cable.plugs)
             # A cable with plugs has one kind at its head and one on all its legs. Only plugged ends draw power.
             cable_ends = [(c.cable, c.cable.plugs[min(n, 1)]) for c in cables for n, at in enumerate(c.ends) if at]
             watts = sum(
@@ -46,7 +46,7 @@ class Goal:
             )
             return None if isnan(watts) else watts
         names = [(module.name, module.order_number) for module in solution.modules]
-        names += [(laid.sold.part, laid.sold.order_number) for laid in solution.cables]
+        names += [(plugged.sold.part, plugged.sold.order_number) for plugged in solution.cables]
         prices = [price_of(self.prices, part, number) for part, number in names]
         self.unpriced.update({part: None for (part, _), price in zip(names, prices, strict=True) if price is None})
         return None if None in prices else sum(filter(None, prices))

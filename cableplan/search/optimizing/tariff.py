@@ -13,6 +13,7 @@ from cableplan.core.stage_tables import Cages, Wires
 from cableplan.core.tables import Floats, Ints, Texts, arrays
 from cableplan.media.baseline_parts import BaselineSolver
 from cableplan.media.problem import Need
+from cableplan.media.searches import CatalogSearches
 from cableplan.media.selection import Problems
 from cableplan.media.tables import PanelLengths
 from cableplan.planner.cabling.panel_lengths import LinkLengths
@@ -27,7 +28,7 @@ class Tariff:
         device = index_of(link_lengths.layout.devices[Devices.device], wiring.cages[Cages.device])
         direct = PanelLengths.frame(dict.fromkeys(PanelLengths.columns, np.zeros(len(wiring.wires))))
         # Each device counts as a rack of its own, so that a group's shape does not depend on the layout.
-        self.problems = Problems(replace(link_lengths.demand, cage_rack=device, approaches=direct), goal.catalog)
+        self.problems = Problems(replace(link_lengths.demand, cage_rack=device, panel_lengths=direct), goal.catalog)
         self.group, self.shape = self.problems.groups.wires.group, self.problems.groups.shape
         self.examples = np.unique(self.shape, return_index=True)[1]  # a group of each shape
         cages = wiring.wires[[Wires.a_cage, Wires.z_cage]].to_numpy().T
@@ -36,6 +37,7 @@ class Tariff:
         self.steps = self.problems.steps[:2]  # of each wire as it is now, as fiber and as copper
         self.legs = self._legs(cages)
         self.has_legs = np.isin(np.arange(len(self.examples)), self.shape[self.legs[0]])  # for each shape
+        self._searches = CatalogSearches(goal.catalog)
         self._solver, self.cost = cache(self._solver_of), cache(self._cost_of)
 
     def _legs(self, cages: Ints) -> Ints:
@@ -47,7 +49,7 @@ class Tariff:
 
     def _solver_of(self, shape: int, is_apart: bool) -> BaselineSolver:
         group = self.problems.group(int(self.examples[shape]))
-        return BaselineSolver(group if is_apart else replace(group, racks=(0,) * len(group.cages)), self.goal.catalog)
+        return BaselineSolver(group if is_apart else replace(group, racks=(0,) * len(group.cages)), self._searches)
 
     def _cost_of(self, shape: int, is_apart: bool, fiber_m: float, copper_m: float) -> float:
         """Infinite if no parts serve."""
