@@ -20,6 +20,7 @@ from cableplan.catalog.models import Model
 from cableplan.catalog.parts import Cable, Fitting, Module, Panel, Part, Trunk
 from cableplan.catalog.stocks import Stock
 from cableplan.core.errors import Problem, raise_if_any
+from cableplan.core.precomputed import precomputed
 from cableplan.core.schema import validate
 from cableplan.core.shipped import shipped
 from cableplan.core.words import squeezed
@@ -82,7 +83,10 @@ def find(name: str, names: Iterable[str]) -> str | None:
 
 @cache
 def shipped_catalog() -> Catalog:
-    return extend(Catalog(), sorted(shipped("catalogs").glob("*.yaml")))
+    """Reading it takes longer than planning a small design, so it is saved beside the bytecode that read it."""
+    files, here = sorted(shipped("catalogs").glob("*.yaml")), Path(__file__).parent
+    code = sorted([*here.glob("*.py"), *(here.parent / "core").glob("*.py")])
+    return precomputed(here / "__pycache__" / "shipped.pickle", [*files, *code], lambda: extend(Catalog(), files))
 
 
 def extend(catalog: Catalog, paths: Sequence[Path]) -> Catalog:

@@ -1,6 +1,7 @@
 """The `cableplan` command. Each command imports what it needs when it runs, which keeps `--help` quick."""
 
 import gc
+import os
 from typing import Annotated
 
 import typer
@@ -49,9 +50,18 @@ app.add_typer(catalog.app, name="catalog")
 
 
 def main() -> None:
-    # A run makes many objects and few cycles. Looking for cycles as often as Python does takes a fifth of a short run.
-    gc.set_threshold(500_000)
+    _tune_process()
     try:
         app(prog_name="cableplan")
     finally:
         gc.freeze()
+
+
+def _tune_process() -> None:
+    """Savings that suit a process which runs one command. The library leaves its host's process alone."""
+    # A run makes many objects and few cycles. Looking for cycles as often as Python does takes a fifth of a short run.
+    gc.set_threshold(500_000)
+    # Nothing here multiplies large matrices, and numpy would start a thread for each core in case it did.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # pydantic would look through every installed package for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

@@ -1,16 +1,15 @@
 """Tables as CSV, the same byte for byte on every machine."""
 
-import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from hashlib import sha256
-from io import StringIO
 from pathlib import Path
 
 import pandas as pd
 
 from cableplan.core.tables import Values, texts
 
-_ROWS_AT_ONCE = 50_000
+_ROWS_AT_ONCE = 5_000
+_SPECIAL = frozenset(',"\r\n')
 
 
 def write_table(frame: pd.DataFrame, path: Path) -> None:
@@ -27,21 +26,28 @@ def table_digest(frame: pd.DataFrame) -> str:
 
 
 def _chunks(frame: pd.DataFrame) -> Iterator[bytes]:
-    yield _lines([frame.columns])
-    columns = [frame[name].to_numpy() for name in frame.columns]
+    """Joining the cells gives what the csv module would write, several times as fast."""
+    assert len(frame.columns) > 1, "an empty cell alone would be an empty line"
+    yield (",".join(_quoted(list(frame.columns))) + "\n").encode()
+    columns = [column.to_numpy() for _, column in frame.items()]
     for start in range(0, len(frame), _ROWS_AT_ONCE):
-        yield _lines(zip(*(_cells(values[start : start + _ROWS_AT_ONCE]) for values in columns), strict=True))
-
-
-def _lines(rows: Iterable[Iterable[str]]) -> bytes:
-    text = StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue().encode()
+        cells = [_cells(values[start : start + _ROWS_AT_ONCE]) for values in columns]
+        yield ("\n".join(map(",".join, zip(*cells, strict=True))) + "\n").encode()
 
 
 def _cells(values: Values) -> list[str]:
-    """Numbers repeat so much that each is formatted once. NaN gets code -1, which picks the empty cell."""
-    if values.dtype != object:
-        codes, distinct = pd.factorize(values)
-        values = texts([*(f"{number:.12g}" for number in distinct.tolist()), ""])[codes]
-    return list(values.tolist())
+    if values.dtype == object:
+        is_text = pd.api.types.infer_dtype(values, skipna=False) == "string"
+        return _quoted(values.tolist() if is_text else ["" if cell is None else str(cell) for cell in values])
+    # Numbers repeat so much that each is formatted once. NaN gets code -1, which picks the empty cell.
+    codes, distinct = pd.factorize(values)
+    return list(texts([*(f"{number:.12g}" for number in distinct.tolist()), ""])[codes].tolist())
+
+
+def _quoted(cells: list[str]) -> list[str]:
+    whole = "".join(cells)
+    if not any(character in whole for character in _SPECIAL):
+        return cells
+    doubled = {cell: cell.replace('"', '""') for cell in set(cells) if not _SPECIAL.isdisjoint(cell)}
+    quoted = {cell: f'"{text}"' for cell, text in doubled.items()}
+    return list(map(quoted.get, cells, cells))

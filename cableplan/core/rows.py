@@ -36,12 +36,16 @@ def group_ids(*columns: "Values | pd.Series[Any]") -> tuple[Ints, Ints]:
     for column in columns:
         codes, distinct = pd.factorize(column, use_na_sentinel=False)
         ids = pd.factorize(ids * len(distinct) + codes)[0].astype(np.int64)
-    return ids, np.unique(ids, return_index=True)[1]
+    # Ids appear in order, so a first row is one at which the highest id so far goes up.
+    return ids, np.flatnonzero(np.diff(np.maximum.accumulate(ids), prepend=-1))
 
 
 def rank_within(groups: Ints) -> Ints:
     """For each row, how many earlier rows are in its group."""
-    return np.asarray(pd.Series(groups).groupby(groups).cumcount(), np.int64)
+    order, rank = np.argsort(groups, kind="stable"), np.empty(len(groups), np.int64)
+    in_order = groups[order]
+    rank[order] = np.arange(len(groups)) - np.searchsorted(in_order, in_order)
+    return rank
 
 
 def match_rows(columns: Sequence[ColumnLike], others: Sequence[ColumnLike]) -> Ints:

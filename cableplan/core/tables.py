@@ -92,17 +92,18 @@ class Table:
         """A frame with exactly the declared columns and types. A scalar is repeated; a column left out is unknown."""
         if stray := values.keys() - cls.columns.keys():
             raise KeyError(f"{cls.__name__} declares no column {sorted(stray)}")
-        length = next((len(value) for value in values.values() if not np.isscalar(value)), 0)
-        data = {}
+        index = pd.RangeIndex(next((len(value) for value in values.values() if not np.isscalar(value)), 0))
+        data: dict[str, Any] = {}
         for name, column in cls.columns.items():
             value = values[name] if name in values else column.default  # noqa: SIM401, since not all have a default
             if np.isscalar(value):
-                array = np.empty(length, column.dtype)
+                array = np.empty(len(index), column.dtype)
                 array.fill(value)
             else:
                 array = np.asarray(value, column.dtype)
-            data[name] = pd.Series(array, dtype=column.dtype, copy=False)
-        return pd.DataFrame(data, copy=False)
+            # Only as a Series does text keep its type, where pandas would make it a string type of its own.
+            data[name] = pd.Series(array, index, object, copy=False) if column.type == "text" else array
+        return pd.DataFrame(data, index, copy=False)
 
     @classmethod
     def of_rows(cls, rows: Iterable[Mapping[Any, Any]]) -> pd.DataFrame:
@@ -139,7 +140,7 @@ class Arrays(dict[str, Values]):
 
 def arrays(frame: pd.DataFrame, rows: RowSelection = slice(None)) -> Arrays:
     """Each column as an array, at the given row positions or mask."""
-    return Arrays({name: frame[name].to_numpy()[rows] for name in frame.columns})
+    return Arrays({str(name): column.to_numpy()[rows] for name, column in frame.items()})
 
 
 def texts(values: Iterable[str]) -> Texts:

@@ -12,7 +12,6 @@ from cableplan.design.drawing import read_drawing
 from cableplan.design.floor_plan import Floor, KeepOut, Rack, Tie, Tray
 from cableplan.design.schema.floor_keys import FloorKeys, RackKeys, RowKeys
 from cableplan.design.schema.floor_values import parse_tile
-from cableplan.sheets.racks import read_racks
 
 _OPPOSITE: dict[Front, Front] = {"-y": "+y", "+y": "-y", "-x": "+x", "+x": "-x"}
 
@@ -21,6 +20,8 @@ def resolve_floor(file: YamlFile, keys: FloorKeys, length_unit: str) -> Floor:
     reader = _FloorReader(file, keys)
     rows = [(row, file.place("floor", "rows", number)) for number, row in enumerate(keys.rows)]
     if keys.racks:
+        from cableplan.sheets.racks import read_racks
+
         rows += read_racks(
             keys.racks.path(file.name), RowKeys, keys.racks.sheet, length_unit, has_tiles=bool(keys.tiles)
         )

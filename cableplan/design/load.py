@@ -5,12 +5,10 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
 from pydantic import TypeAdapter, ValidationError
 
 from cableplan.catalog.library import extend, shipped_catalog
-from cableplan.core.errors import InputError, Problem, raise_if_any, refusal
+from cableplan.core.errors import InputError, Problem, raise_if_any
 from cableplan.core.python_tree import from_python
 from cableplan.core.schema import validate
 from cableplan.core.yamlfile import YamlFile, read_yaml
@@ -22,7 +20,6 @@ from cableplan.design.resolved import Design
 from cableplan.design.schema.design_keys import DesignKeys, UnitField
 from cableplan.design.schema.sheet_keys import beside
 from cableplan.design.stated_positions import with_stated_positions
-from cableplan.sheets import SheetLinks, place_of, read_links, read_prices
 
 
 def load_design(path: str | PathLike[str], overrides: Mapping[str, object] | None = None) -> Design:
@@ -60,38 +57,12 @@ def resolve(file: YamlFile) -> Design:
     design = Design(file, keys, catalog.with_models(keys.models), resolve_floor(file, keys.floor, keys.length_unit))
     raise_if_any(_check_cards(design))
     design = with_stated_positions(design)
-    prices = keys.parts.prices
-    return replace(
-        design,
-        hosts={name: host_group(design, name, group) for name, group in keys.hosts.items()},
-        links=_listed_links(design),
-        prices=read_prices(prices.path(file.name), prices.sheet) if prices else None,
-    )
+    design = replace(design, hosts={name: host_group(design, name, group) for name, group in keys.hosts.items()})
+    if not keys.parts.prices and not any(fabric.links for fabric in keys.fabrics.values()):
+        return design
+    from cableplan.design.sheet_tables import with_sheet_tables
 
-
-def _listed_links(design: Design) -> dict[str, pd.DataFrame]:
-    """Fabrics that name the same sheet share out its rows by its `fabric` and `protocol` columns."""
-    fabrics = design.keys.fabrics
-    links: dict[str, pd.DataFrame] = {}
-    for source in dict.fromkeys(fabric.links for fabric in fabrics.values() if fabric.links):
-        sheet = read_links(source.path(design.file.name), source.sheet, design.keys.length_unit)
-        names = [name for name, fabric in fabrics.items() if fabric.links == source]
-        stated, protocol = sheet[SheetLinks.fabric].map(str.casefold), sheet[SheetLinks.protocol]
-        is_named = stated.isin([name.casefold() for name in fabrics])
-        takes = np.array(
-            [(~is_named | (stated == name.casefold())) & protocol.isin(("", fabrics[name].protocol)) for name in names]
-        )
-        if (takes.sum(axis=0) != 1).any():
-            row = int(np.argmax(takes.sum(axis=0) != 1))
-            takers = [name for name, taken in zip(names, takes[:, row], strict=True) if taken]
-            message = (
-                f"could be in fabric {' or '.join(takers)}; say which in a `fabric` column"
-                if takers
-                else f"is not of the fabric or protocol of {' or '.join(names)}; add a fabric that names this sheet too"
-            )
-            raise refusal(place_of(sheet, row), message)
-        links |= {name: sheet[rows] for name, rows in zip(names, takes, strict=True) if rows.any()}
-    return links
+    return with_sheet_tables(design)
 
 
 def _length_unit(file: YamlFile) -> str:

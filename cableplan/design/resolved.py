@@ -28,7 +28,7 @@ class Design:
     positions: Mapping[str, StatedPosition] = field(default_factory=dict)  # by device name in lower case
     hosts: Mapping[str, HostGroup] = field(default_factory=dict)
     links: Mapping[str, pd.DataFrame] = field(default_factory=dict)  # SheetLinks, by fabric
-    prices: pd.DataFrame | None = None  # SheetPrices
+    prices: Mapping[str, float] = field(default_factory=dict)  # by part name in lower case
     _cage_sets: dict[str, dict[str, CageSet]] = field(default_factory=dict)
 
     @property

@@ -12,7 +12,6 @@ from cableplan.core.yamlfile import quoted
 from cableplan.design.batches import StatedPosition
 from cableplan.design.floor_plan import Rack
 from cableplan.design.resolved import Design
-from cableplan.sheets import SheetDevices, fixtures, place_of, read_devices
 
 
 def with_stated_positions(design: Design) -> Design:
@@ -53,6 +52,8 @@ def _blocking(rack: Rack, units: set[int]) -> Rack:
 def _listed(design: Design, problems: list[Problem]) -> Iterator[tuple[StatedPosition, Place]]:
     if not design.keys.devices:
         return
+    from cableplan.sheets import SheetDevices, fixtures, place_of, read_devices
+
     sheet = read_devices(design.keys.devices.path(design.file.name), design.keys.devices.sheet)
     models = {written: find_model(written, design.catalog.models) or "" for written in set(sheet[SheetDevices.model])}
     reported = {""}

@@ -67,8 +67,8 @@ class Solver:
         """The best solution, and the rejections that beat it in vendor, medium or reach, best first."""
         outcomes = [outcome for source in self.sources for outcome in source.outcomes(needs)]
         best = min((o for o in outcomes if isinstance(o, Solution)), key=lambda solution: solution.rank, default=None)
-        failed = dict.fromkeys(o for o in outcomes if isinstance(o, Rejection))
-        better = (r for r in failed if not best or r.rank[:3] < best.rank[:3])
+        failed = (o for o in outcomes if isinstance(o, Rejection))
+        better = dict.fromkeys(r for r in failed if not best or r.rank[:3] < best.rank[:3])
         return best, tuple(sorted(better, key=lambda rejection: rejection.rank[:3]))
 
     def _nearest(self, rejections: Sequence[Rejection], needs: Sequence[Need]) -> Rejection | None:

@@ -47,7 +47,7 @@ def identify(cabling: Cabling) -> Ids:
 
 def serial(kind: str, first: int, count: int) -> Texts:
     pattern = _PATTERNS[kind]
-    return texts(pattern % number for number in range(first, first + count))
+    return texts([pattern % number for number in range(first, first + count)])
 
 
 def with_issued_ids(plan: Plan, baseline: Plan) -> Plan:

@@ -7,11 +7,9 @@ from cableplan.catalog.forms import GENERIC, Evidence
 from cableplan.catalog.models import Model
 from cableplan.catalog.parts import Fitting, Panel, Part
 from cableplan.core.units import format_length
-from cableplan.design.resolved import Design
 from cableplan.planner.cabling.final_lengths import Cabling
 from cableplan.planner.cabling.parts_in_cages import PartInCages, parts_in_cages
 from cableplan.result.manifest import Category, PartRecord, PartSpec
-from cableplan.sheets import SheetPrices
 
 _EVIDENCE_CAVEATS = {
     "unconfirmed": "the part number, which has not been seen in print",
@@ -27,18 +25,11 @@ _FIGURES = {"max_w": "maximum watts", "top": "heat-sink top"}
 
 def part_records(models: Mapping[str, Model], cabling: Cabling) -> list[PartRecord]:
     """In the order of the BOM."""
-    prices = prices_of(cabling.link_lengths.design)
+    prices = cabling.link_lengths.design.prices
     return [
         record.model_copy(update={"unit_price": price_of(prices, record.part, record.order_number, record.name)})
         for record in (*(_model(name, model) for name, model in models.items()), *_parts(cabling))
     ]
-
-
-def prices_of(design: Design) -> Mapping[str, float]:
-    if design.prices is None:
-        return {}
-    parts, prices = design.prices[SheetPrices.part].str.casefold(), design.prices[SheetPrices.price].tolist()
-    return dict(zip(parts, prices, strict=True))
 
 
 def price_of(prices: Mapping[str, float], *names: str) -> float | None:

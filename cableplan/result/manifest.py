@@ -8,10 +8,9 @@ from cableplan.catalog.models import Model
 from cableplan.catalog.stocks import Stock
 from cableplan.core.label_fields import LABEL_KINDS, Band, LabelCode, LabelKind
 from cableplan.core.schema import Stored
-from cableplan.core.tables import Table
+from cableplan.core.tables import Cell, Table
 from cableplan.core.units import LengthUnit, Paper
 from cableplan.result.settings import Settings
-from cableplan.sheets.grid import Cell
 
 FORMAT = 1
 

@@ -14,7 +14,6 @@ from cableplan.design.resolved import Design
 from cableplan.topology.cluster import Cluster
 from cableplan.topology.hosts import wire_hosts
 from cableplan.topology.link_blocks import BlockEnd, LinkBlock, Wiring, tabulate
-from cableplan.topology.listed import Lister
 from cableplan.topology.phases import device_phases
 from cableplan.topology.rewiring import keep_issued_ports
 from cableplan.topology.sized import Sized, SwitchEnd
@@ -31,6 +30,8 @@ def assign_ports(design: Design, cluster: Cluster, pins: BaselinePins) -> tuple[
         if block.tier != cluster.fabrics[block.fabric].fabric.edge:
             blocks[number] = keep_issued_ports(block, [*blocks[:number], *blocks[number + 1 :]], closed, pins.links)
     if design.links:
+        from cableplan.topology.listed import Lister
+
         lister = Lister(design, cluster.batches, blocks)
         blocks += [block for name in design.links for block in lister.blocks(name)]
     phases = device_phases(design, cluster.batches, blocks)

@@ -12,7 +12,7 @@ from cableplan.result.plan import Plan
 
 BTU_PER_HOUR_PER_WATT = 3.412142
 HOURS_A_YEAR = 8760
-WATTS = {
+WATTS: dict[str, str] = {
     Draw.budget_max_w: Power.optics_max_w,
     Draw.budget_typical_w: Power.optics_typical_w,
     Draw.estimated_w: Power.estimated_w,
@@ -47,6 +47,17 @@ class RackPower(Table):
     unknown_devices = whole("The devices whose models state no watts. Only their optics are in the total.")
     limit_w = number("From `power_kw`.")
     headroom_w = number("What is left of the limit.")
+
+
+class _Draws(Table):
+    """A module, or a cable's plug."""
+
+    device = text("The device that it is in.")
+    fabric = text("Its fabric.")
+    part = text("Its part number.")
+    optics_max_w = number("Its maximum.")
+    optics_typical_w = number("Its typical draw.")
+    estimated_w = number("The share of the maximum that is estimated.")
 
 
 class Energy(TypedDict):
@@ -121,8 +132,8 @@ def energy(plan: Plan) -> Energy:
 
 def _draws(plan: Plan) -> pd.DataFrame:
     """A row for each module, and each cable plug that is in a cage and draws power."""
-    plugs = plan.ends.loc[plan.ends[Ends.budget_max_w] > 0, [Ends.cable, Ends.device, *WATTS]]
-    cables = plan.cables[[Cables.cable, Cables.fabric, Cables.part]]
-    plugs = plugs.merge(cables, on=Ends.cable, validate="many_to_one").drop(columns=Ends.cable)
-    modules = plan.modules[[Modules.device, Modules.fabric, Modules.part, *WATTS]]
-    return pd.concat([modules, plugs], ignore_index=True).rename(columns=WATTS)
+    module = arrays(plan.modules)
+    plug = arrays(plan.ends, plan.ends[Ends.budget_max_w].to_numpy() > 0)
+    plug |= arrays(plan.cables[[Cables.fabric, Cables.part]], index_of(plan.cables[Cables.cable], plug[Ends.cable]))
+    names = (Modules.device, Modules.fabric, Modules.part, *WATTS)
+    return _Draws.frame({WATTS.get(name, name): np.append(module[name], plug[name]) for name in names})

@@ -24,7 +24,6 @@ from cableplan.planner.arrange import arrange
 from cableplan.planner.baseline import named_baseline, pins_of
 from cableplan.planner.cabling.panel_lengths import LinkLengths
 from cableplan.planner.cabling.pinning import with_pins
-from cableplan.planner.part_records import prices_of
 from cableplan.planner.pipeline import run_stages
 from cableplan.result.plan import Plan
 from cableplan.search.optimizing.annealing import Annealing
@@ -61,7 +60,7 @@ def optimize(design: Design, text: str, name: GoalName, seed: int, seconds: floa
     deadline = time.monotonic() + seconds
     if design.floor.is_assumed:
         raise design.refusal(("floor",), "has no racks to move switches between; add `floor.rows`")
-    search = _LayoutSearch(design, text, Goal(name, design.catalog, prices_of(design)))
+    search = _LayoutSearch(design, text, Goal(name, design.catalog, design.prices))
     if isnan(search.before):
         message = f"--for cost needs a price for {some(parts_without_price(search.plan))}; name a sheet that has them"
         raise design.refusal(("parts", "prices"), message)

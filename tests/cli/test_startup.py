@@ -1,0 +1,23 @@
+"""A command imports only what its job needs. benchmarks/ has the times."""
+
+import subprocess
+import sys
+
+from support import SAMPLES
+
+REPORT_IMPORTS = """
+import sys
+from cableplan.cli.main import main
+try:
+    main()
+finally:
+    print(*sys.modules)
+"""
+
+
+def test_planning_tables_leaves_the_slow_imports_out_and_warns_of_nothing(tmp_path):
+    arguments = ["plan", SAMPLES / "starter.yaml", "-o", tmp_path, "--only", "tables"]
+    result = subprocess.run([sys.executable, "-c", REPORT_IMPORTS, *arguments], capture_output=True, text=True)
+    imported = set(result.stdout.splitlines()[-1].split())
+    assert (result.returncode, result.stderr, "pandas" in imported) == (0, "", True)
+    assert imported & {"scipy", "reportlab", "xlsxwriter", "jinja2", "rich", "cableplan.sheets"} == set()
