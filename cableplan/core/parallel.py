@@ -8,7 +8,7 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any
 
-WORKERS = 2  # Each may take as much memory as the plan itself.
+_WORKERS = 2  # Each may take as much memory as the plan itself.
 
 
 def run_all(jobs: Mapping[str, Callable[[], object]], side_by_side: bool) -> Iterator[str]:
@@ -25,7 +25,7 @@ def run_all(jobs: Mapping[str, Callable[[], object]], side_by_side: bool) -> Ite
     running: dict[Any, tuple[str, BaseProcess]] = {}
     try:
         while waiting or running:
-            while waiting and len(running) < WORKERS:
+            while waiting and len(running) < _WORKERS:
                 name, (outcome, sender) = waiting.pop(0), context.Pipe(duplex=False)
                 running[outcome] = name, context.Process(target=_run, args=(jobs[name], sender))
                 running[outcome][1].start()

@@ -34,8 +34,8 @@ def group_ids(*columns: "Values | pd.Series[Any]") -> tuple[Ints, Ints]:
     """
     ids = np.zeros(len(columns[0]), np.int64)
     for column in columns:
-        codes, distinct = pd.factorize(column, use_na_sentinel=False)
-        ids = pd.factorize(ids * len(distinct) + codes)[0].astype(np.int64)
+        codes, distinct = pd.factorize(column)  # NaN gets -1, so there is one more code than distinct values
+        ids = pd.factorize(ids * (len(distinct) + 1) + codes)[0].astype(np.int64)
     # Ids appear in order, so a first row is one at which the highest id so far goes up.
     return ids, np.flatnonzero(np.diff(np.maximum.accumulate(ids), prepend=-1))
 

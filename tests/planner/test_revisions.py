@@ -21,7 +21,7 @@ def assert_only_additions(old, new):
     assert issued(old) <= issued(new)
     assert link_ids(old) <= link_ids(new)
     found = difference(old, new)
-    assert counts(found.cables.change) == {"add": len(new.cables) - len(old.cables)}
+    assert counts(found.changes.change) == {"add": len(new.cables) - len(old.cables)}
     assert set(found.equipment.change) == {"add"}
     assert not new.has_errors
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cableplan.core.csv_tables import write_table
 from cableplan.core.errors import raise_if_any
-from cableplan.core.parallel import WORKERS, run_all
+from cableplan.core.parallel import run_all
 from cableplan.core.staging import move_into_place, staging
 from cableplan.result.manifest import Manifest
 from cableplan.result.plan import Plan, hash_of, stored_tables
@@ -28,19 +28,18 @@ def publish(
 ) -> Manifest:
     """`writers` makes the files besides the stored plan, by name."""
     names = [*(file for name, file in TABLE_FILES.items() if name in plan.manifest.columns), *writers, MANIFEST]
-    side_by_side = may_fork and len(plan.links) >= _WORTH_FORKING
     with staging(folder) as scratch:
         earlier = earlier_manifest(folder)
         written = earlier.files if earlier else {}
         if not force:
             raise_if_any(foreign_files(folder, names[:-1] if earlier else names, written))
         starting("Writing tables")
-        plan = _write_tables(plan, scratch, side_by_side)
+        plan = _write_tables(plan, scratch)
         if earlier and earlier.hash != plan.hash and not force:
             raise_if_any(reused_ids(folder, plan, earlier))
         jobs = {name: partial(write, plan, scratch / name) for name, write in writers.items()}
         starting("Writing the outputs")
-        for name in run_all(jobs, side_by_side):
+        for name in run_all(jobs, may_fork and len(plan.links) >= _WORTH_FORKING):
             starting(f"Wrote {name}")
         files = plan.manifest.files | {name: digest(scratch / name) for name in writers}
         manifest = _with_files(plan.manifest, files, earlier, folder)
@@ -54,18 +53,12 @@ def publish(
     return manifest
 
 
-def _write_tables(plan: Plan, scratch: Path, side_by_side: bool) -> Plan:
+def _write_tables(plan: Plan, scratch: Path) -> Plan:
     """Gives the plan with a manifest that records what was written."""
     (scratch / "tables").mkdir()
     tables = stored_tables(plan)
-    by_size = sorted(tables, key=lambda name: -tables[name].size)
-
-    def write(names: list[str]) -> None:
-        for name in names:
-            write_table(tables[name], scratch / TABLE_FILES[name])
-
-    jobs = {TABLE_FILES[by_size[n]]: partial(write, by_size[n::WORKERS]) for n in range(WORKERS)}
-    list(run_all(jobs, side_by_side))
+    for name, frame in tables.items():
+        write_table(frame, scratch / TABLE_FILES[name])
     files = {TABLE_FILES[name]: digest(scratch / TABLE_FILES[name]) for name in tables}
     stamp = {
         "files": files,
