@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cableplan.api.exporting import export
-    from cableplan.api.reading import diff, explain, summarize
+    from cableplan.api.reading import diff, explain
+    from cableplan.api.summarizing import summarize
     from cableplan.api.verifying import verify
     from cableplan.api.writing import write
     from cableplan.design.load import design_from_dict, load_design
@@ -40,7 +41,7 @@ _HOMES = {
     "load_design": "design.load",
     "load_plan": "result.storage.load",
     "plan": "planner.pipeline",
-    "summarize": "api.reading",
+    "summarize": "api.summarizing",
     "verify": "api.verifying",
     "write": "api.writing",
 }

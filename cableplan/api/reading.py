@@ -7,13 +7,6 @@ from cableplan.result.difference.compare import Difference, difference
 from cableplan.result.explanation.facts import facts_of
 from cableplan.result.explanation.subject import find_subject
 from cableplan.result.plan import Plan
-from cableplan.result.summary import headline
-
-
-def summarize(plan: Plan) -> headline.Summary:
-    """Give a plan's counts, watts, fabrics and findings: the dict that `cableplan check --json` prints."""
-    require_plans("summarize", plan)
-    return headline.summarize(plan)
 
 
 def explain(plan: Plan, id: str) -> dict[str, Any]:

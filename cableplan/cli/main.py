@@ -2,7 +2,9 @@
 
 import gc
 import os
-from typing import Annotated
+import sys
+import warnings
+from typing import Annotated, cast
 
 import typer
 
@@ -65,3 +67,6 @@ def _tune_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # pydantic would look through every installed package for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # bs4 only decodes text here. Its optional CSS selectors take 40 ms to import, and it runs without them.
+    cast(dict[str, object], sys.modules).setdefault("soupsieve", None)
+    warnings.filterwarnings("ignore", module=r"bs4\.css")

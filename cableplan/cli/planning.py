@@ -27,7 +27,7 @@ def check(
 ) -> None:
     """Plan a design and print its summary and findings. Nothing is written."""
     from cableplan.api.planning import STAGES, plan_file
-    from cableplan.api.reading import summarize
+    from cableplan.api.summarizing import summarize
     from cableplan.cli.summary import print_summary
 
     with reporting_bad_input(as_json), progress(STAGES) as starting:
@@ -64,7 +64,7 @@ def plan(
 ) -> None:
     """Plan a design and write its cut sheets, labels, workbooks, report and tables."""
     from cableplan.api.planning import STAGES, plan_file
-    from cableplan.api.reading import summarize
+    from cableplan.api.summarizing import summarize
     from cableplan.api.writing import chosen_writers, write_plan
     from cableplan.cli.summary import print_summary
 

@@ -1,11 +1,8 @@
 """Running independent jobs side by side."""
 
-import multiprocessing
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping
-from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
 from typing import Any
 
 _WORKERS = 2  # Each may take as much memory as the plan itself.
@@ -20,14 +17,22 @@ def run_all(jobs: Mapping[str, Callable[[], object]], side_by_side: bool) -> Ite
         for name, job in jobs.items():
             job()
             yield name
-        return
-    context, waiting = multiprocessing.get_context("fork"), list(jobs)
+    else:
+        yield from _run_forked(jobs)
+
+
+def _run_forked(jobs: Mapping[str, Callable[[], object]]) -> Iterator[str]:
+    from multiprocessing import get_context
+    from multiprocessing.connection import wait
+    from multiprocessing.process import BaseProcess
+
+    context, waiting = get_context("fork"), list(jobs)
     running: dict[Any, tuple[str, BaseProcess]] = {}
     try:
         while waiting or running:
             while waiting and len(running) < _WORKERS:
                 name, (outcome, sender) = waiting.pop(0), context.Pipe(duplex=False)
-                running[outcome] = name, context.Process(target=_run, args=(jobs[name], sender))
+                running[outcome] = name, context.Process(target=_run, args=(jobs[name], sender.send))
                 running[outcome][1].start()
                 sender.close()
             for ready in wait(running):
@@ -42,14 +47,14 @@ def run_all(jobs: Mapping[str, Callable[[], object]], side_by_side: bool) -> Ite
                 process.join()
 
 
-def _run(job: Callable[[], object], sender: Connection) -> None:
+def _run(job: Callable[[], object], send: Callable[[BaseException | None], None]) -> None:
     try:
         job()
     except BaseException as error:
         error.add_note(traceback.format_exc())  # Pickling drops a traceback.
-        sender.send(error)
+        send(error)
     else:
-        sender.send(None)
+        send(None)
 
 
 def _raise_failure(outcome: Any, name: str) -> None:

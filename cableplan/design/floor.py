@@ -8,7 +8,6 @@ from cableplan.core.errors import Place, Problem, raise_if_any, refusal, suggest
 from cableplan.core.limits import MAX_KEEP_OUT_CORNERS, MAX_RACKS
 from cableplan.core.schema import overridden
 from cableplan.core.yamlfile import YamlFile
-from cableplan.design.drawing import read_drawing
 from cableplan.design.floor_plan import Floor, KeepOut, Rack, Tie, Tray
 from cableplan.design.schema.floor_keys import FloorKeys, RackKeys, RowKeys
 from cableplan.design.schema.floor_values import parse_tile
@@ -25,7 +24,11 @@ def resolve_floor(file: YamlFile, keys: FloorKeys, length_unit: str) -> Floor:
         rows += read_racks(
             keys.racks.path(file.name), RowKeys, keys.racks.sheet, length_unit, has_tiles=bool(keys.tiles)
         )
-    drawn = read_drawing(file, keys) if keys.drawing else Floor()
+    drawn = Floor()
+    if keys.drawing:
+        from cableplan.design.drawing import read_drawing
+
+        drawn = read_drawing(file, keys)
     if sum(len(row.racks) for row, _ in rows) + len(drawn.racks) > MAX_RACKS:
         raise refusal(file.place("floor"), f"has over {MAX_RACKS:,} racks, the limit; plan the floor in parts")
     floor = Floor(

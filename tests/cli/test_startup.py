@@ -11,7 +11,7 @@ from cableplan.cli.main import main
 try:
     main()
 finally:
-    print(*sys.modules)
+    print(*(name for name, module in sys.modules.items() if module))
 """
 
 
@@ -20,4 +20,5 @@ def test_planning_tables_leaves_the_slow_imports_out_and_warns_of_nothing(tmp_pa
     result = subprocess.run([sys.executable, "-c", REPORT_IMPORTS, *arguments], capture_output=True, text=True)
     imported = set(result.stdout.splitlines()[-1].split())
     assert (result.returncode, result.stderr, "pandas" in imported) == (0, "", True)
-    assert imported & {"scipy", "reportlab", "xlsxwriter", "jinja2", "rich", "cableplan.sheets"} == set()
+    slow = {"scipy", "reportlab", "xlsxwriter", "jinja2", "rich", "soupsieve", "multiprocessing", "cableplan.sheets"}
+    assert imported & slow == set()

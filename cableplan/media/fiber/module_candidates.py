@@ -18,7 +18,7 @@ from cableplan.media.fiber.module_choice import Family, Offer, rejection, watts
 from cableplan.media.fit import goes_in, misfit
 from cableplan.media.problem import Group, Need
 from cableplan.media.searches import CatalogSearches
-from cableplan.media.solution import PINNED, Fault, Outcome, Rank, Rejection, Rule
+from cableplan.media.solution import PINNED, Fault, Outcome, Rank, Rejection, Rule, Solution
 
 _MOST_FAMILIES = 256  # of one signal; only a group with many different models comes near it
 _NO_LPO = Fault(Rule.LPO, "it is a linear optic, which `parts.lpo` does not allow")
@@ -56,8 +56,14 @@ class Optics:
 
     def outcomes(self, needs: Sequence[Need]) -> Iterator[Outcome]:
         yield from self.misses
+        solved: list[Rank] = []
         for family in self.families:
-            yield from family.outcomes(needs)
+            if solved and min(solved)[:3] < family.best_rank[:3]:
+                continue  # It cannot win, and what ranks below the winner is not recorded as rejected.
+            for outcome in family.outcomes(needs):
+                if isinstance(outcome, Solution):
+                    solved.append(outcome.rank)
+                yield outcome
 
     def _kind(self, cage: int) -> _CageKind:
         links = self.group.links_at[cage]

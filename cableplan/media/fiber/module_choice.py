@@ -41,6 +41,7 @@ class Family:
     ) -> None:
         self.media = media
         self.offers = offers  # for each cage, best first
+        self.best_rank = min(_rank([offer], media) for found in offers for offer in found)  # no outcome beats it
         self.joined = joined
         self.harnesses_at: list[list[int]] = [[] for _ in offers]
         for number, (harness, _) in enumerate(joined):
