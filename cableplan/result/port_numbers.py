@@ -36,5 +36,5 @@ def infiniband_numbers(plan: Plan, ports: pd.DataFrame, radixes: Ints | None = N
     # A cage with fewer ports spaces them evenly over its numbers.
     step, cage_index = per_cage[device], rank_within(device[first])[cage]
     numbers = np.zeros(len(ports), np.int64)
-    numbers[rows] = cage_index * step + port[Ports.slot] * step // ports_in_cage + 1
+    numbers[rows] = cage_index * step + port[Ports.port_index] * step // ports_in_cage + 1
     return numbers

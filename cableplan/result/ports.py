@@ -25,7 +25,7 @@ class Ports(Table):
     label = text("What the faceplate says.")
     form = text("The cage's form factor.")
     mode = text("The cage's mode.")
-    slot = whole("Its position in the cage, from 0.")
+    port_index = whole("Its position in the cage, from 0.")
     speed_gbps = whole("Its speed in that mode.")
     state = text("used, free, reserved or disabled.")
     purpose = text("What it is reserved for, or why it is disabled.")
@@ -185,7 +185,7 @@ def _ports(plan: Plan, use: GroupUse, mode: Mode, protocol: Protocol, row: Ints,
             Ports.label: texts(cages.labels(mode))[port],
             Ports.form: cages.group.form,
             Ports.mode: str(mode),
-            Ports.slot: port % mode.ports,
+            Ports.port_index: port % mode.ports,
             Ports.speed_gbps: mode.gbps,
             Ports.state: np.where((state == "used") & (link < 0), "free", state),
             Ports.purpose: use.purpose[row, column],

@@ -99,6 +99,16 @@ def test_links_lead_to_files_and_headings(page):
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
+def test_the_files_and_functions_that_the_architecture_names_exist():
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    named = re.findall(r"`([\w/]+(?:\.py|/))(?::(\w+))?`", page)
+    assert len(named) > 40
+    for path, name in named:
+        found = next((base / path for base in (ROOT / "cableplan", ROOT) if (base / path).exists()), None)
+        assert found, path
+        assert not name or re.search(rf"^ *(def |class )?{name}\b", found.read_text(encoding="utf-8"), re.M), name
+
+
 def test_every_sample_is_listed():
     page = (ROOT / "docs" / "design-file.md").read_text(encoding="utf-8")
     assert [path.stem for path in SAMPLES.glob("*.yaml") if f"`{path.stem}`" not in page] == []

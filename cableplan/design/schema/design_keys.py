@@ -21,7 +21,7 @@ from cableplan.design.schema.fabric_keys import FabricKeys
 from cableplan.design.schema.floor_keys import FloorKeys, LengthKeys
 from cableplan.design.schema.label_keys import LabelKeys
 from cableplan.design.schema.part_keys import DesignPartKeys, PowerKeys
-from cableplan.design.schema.placed_keys import HostKeys, SpotKeys
+from cableplan.design.schema.placed_keys import HostKeys, PositionKeys
 from cableplan.design.schema.sheet_keys import SheetField
 
 FORMAT = 1
@@ -52,7 +52,7 @@ class DesignKeys(Schema):
     """The allowances in every length."""
     devices: SheetField | None = None
     """A sheet of devices: device, model, rack, u. Groups and tiers may pick from it; the rest are placed as listed."""
-    places: dict[Name, Annotated[SpotKeys, shorthand("rack")]] = {}
+    places: dict[Name, Annotated[PositionKeys, shorthand("rack")]] = {}
     """The places of single devices, by name. They win over the sheet and over `racks`."""
     hosts: dict[Name, HostKeys] = {}
     """Groups of hosts, by name."""

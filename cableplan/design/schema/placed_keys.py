@@ -111,7 +111,7 @@ class HostKeys(PlacedKeys):
         return self
 
 
-class SpotKeys(Schema):
+class PositionKeys(Schema):
     rack: Name
     """Its rack."""
     u: Whole | None = None
