@@ -180,3 +180,11 @@ def test_an_edited_table_is_refused(project, release, request):
     path.write_bytes(path.read_bytes().replace(b"C000002", b"C000020"))
     result = run("explain", project / "plan", "C000001")
     assert result.exit_code == 2 and "cables.csv: has been edited or damaged" in result.stderr
+
+
+@pytest.mark.parametrize("saved", [lambda text: text.replace(",", ";"), lambda text: "Our cables\n" + text])
+def test_a_table_saved_in_another_layout_is_refused_with_that_cause(project, saved):
+    path = project / "plan" / "tables" / "cables.csv"
+    path.write_text(saved(path.read_text()))
+    with pytest.raises(cableplan.InputError, match=r"cables\.csv: has been saved with another separator than commas"):
+        cableplan.load_plan(project / "plan")

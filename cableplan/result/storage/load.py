@@ -88,6 +88,8 @@ def _read_columns(path: Path, table: type[Table], stored: list[str]) -> pd.DataF
         raise refusal(place, f"cannot be read ({error.strerror}); {_RESTORE}") from None
     except (ValueError, OverflowError) as error:
         raise refusal(place, f"is damaged ({error}); {_RESTORE}") from None
+    if frame.columns.empty:
+        raise refusal(place, f"has been saved with another separator than commas, or another first line; {_RESTORE}")
     if missing := [name for name in dict.fromkeys([*table.first_columns(), *stored]) if name not in frame]:
         raise refusal(place, f"has no column {some(missing)}; {_RESTORE}")
     return frame[stored]
