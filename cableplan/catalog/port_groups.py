@@ -84,8 +84,8 @@ class Mode:
     def lane_gbps(self) -> int:
         return self.gbps // self.lanes
 
-    def lanes_of(self, slot: int) -> tuple[int, ...]:
-        return tuple(range(slot * self.lanes + 1, (slot + 1) * self.lanes + 1))
+    def lanes_of(self, port_index: int) -> tuple[int, ...]:
+        return tuple(range(port_index * self.lanes + 1, (port_index + 1) * self.lanes + 1))
 
     def __str__(self) -> str:
         return self.entry.mode
@@ -211,8 +211,8 @@ class CageSet:
     def labels(self, mode: Mode) -> list[str]:
         if pattern := mode.entry.label or self.group.label:
             return self._fill(pattern, mode)
-        slots = [f"/{slot + 1}" for slot in range(mode.ports)] if mode.ports > 1 else [""]
-        return [cage + slot for cage in self.cage_names for slot in slots]
+        suffixes = [f"/{port_index + 1}" for port_index in range(mode.ports)] if mode.ports > 1 else [""]
+        return [cage + suffix for cage in self.cage_names for suffix in suffixes]
 
     def aliases(self, mode: Mode) -> list[list[str]]:
         """Each way to name the ports besides their names and labels. One that names only cages needs whole cages."""
@@ -232,17 +232,17 @@ class CageSet:
         return [
             pattern.format(
                 **cage,
-                port=slot + 1,
-                port0=slot,
-                letter=ascii_lowercase[slot] * (mode.ports > 1),
-                lane=slot * mode.lanes + 1,
-                lane_id=self.group.first_lane_id + index * self.group.lanes + slot * mode.lanes,
-                flat=index * mode.ports + slot + 1,
-                half=slot // per_half + 1,
-                split=slot % per_half + 1,
+                port=port_index + 1,
+                port0=port_index,
+                letter=ascii_lowercase[port_index] * (mode.ports > 1),
+                lane=port_index * mode.lanes + 1,
+                lane_id=self.group.first_lane_id + index * self.group.lanes + port_index * mode.lanes,
+                flat=index * mode.ports + port_index + 1,
+                half=port_index // per_half + 1,
+                split=port_index % per_half + 1,
             )
             for index, cage in enumerate(self._cage_fields())
-            for slot in range(mode.ports)
+            for port_index in range(mode.ports)
         ]
 
     def _cage_fields(self) -> Iterator[dict[str, int]]:

@@ -33,8 +33,8 @@ class Measured:
     cage_side: Texts  # and the side of that rack
 
 
-def measure(design: Design, layout: Layout, wires: pd.DataFrame, cages: pd.DataFrame, pinned_m: Floats) -> Measured:
-    """`pinned_m` holds a measured length for each wire, or NaN."""
+def measure(design: Design, layout: Layout, wires: pd.DataFrame, cages: pd.DataFrame, stated_m: Floats) -> Measured:
+    """`stated_m` holds the length that the user gave each wire, or NaN. No slack is added to such a length."""
     rack_side, height = _cage_positions(layout, cages)
     a, z = wires[Wires.a_cage].to_numpy(), wires[Wires.z_cage].to_numpy()
     # A route serves both directions, so each wire is measured from its lower-numbered rack side.
@@ -47,12 +47,12 @@ def measure(design: Design, layout: Layout, wires: pd.DataFrame, cages: pd.DataF
         routed = routing.along(pathway)
         terms = length_terms(design.keys.lengths, pathway, routed, pair, height[a], height[z])
         total = np.round(sum(terms.values()), 3)
-        is_pinned = ~np.isnan(pinned_m)
+        is_stated = ~np.isnan(stated_m)
         by_pathway[pathway] = Measures.frame(
-            {name: np.where(is_pinned, np.nan, term.round(4)) for name, term in terms.items()}
+            {name: np.where(is_stated, np.nan, term.round(4)) for name, term in terms.items()}
             | {
                 Measures.route: pair + index * len(first),
-                Measures.routed_m: np.where(is_pinned, pinned_m, total),
+                Measures.routed_m: np.where(is_stated, stated_m, total),
                 Measures.obstacle: routed.obstacle[pair],
             }
         )

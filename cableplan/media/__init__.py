@@ -1,6 +1,6 @@
 """The choice of modules and cables, with polarity and loss.
 
-`selection.choose_media` is the way in. It sorts the links into groups (`groups`, `problem`), solves one group of each
+`selection.choose_media` is the way in. It sorts the links into groups (`groups`, `cage_group`), solves one of each
 kind (`solver`), and copies the answers to all (`expand_choices`). `structured` then packs circuits into trunks.
 
 A part is rejected by a check that returns a `Fault`: a `Rule` and a reason in the user's words. The checks are in:
@@ -17,5 +17,6 @@ A part is rejected by a check that returns a `Fault`: a `Rule` and a reason in t
 
 `OnePiece` and `Optics` wrap each fault in a `Rejection`, with the part's name and rank. `Solver` puts those that rank
 above its solution in a `Choice`, and `expand_choices` writes them to the `rejections` table, which a link finds by its
-`choice` column. A part whose vendor or medium the rules do not allow is never tried, and so has no row.
+`choice` column, and `cableplan explain` prints. A part whose vendor or medium the rules do not allow is never tried,
+and so has no row.
 """

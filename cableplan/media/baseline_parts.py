@@ -6,8 +6,8 @@ Where the issued parts stay although others would be chosen afresh, those others
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from cableplan.media.cage_group import Group, Need
 from cableplan.media.pinned_parts import Pin
-from cableplan.media.problem import Group, Need
 from cableplan.media.searches import CatalogSearches
 from cableplan.media.solution import Fault, Rejection, Rule, Solution
 from cableplan.media.solver import Choice, Solver

@@ -16,8 +16,8 @@ from cableplan.catalog.forms import fec_at
 from cableplan.catalog.parts import Cable, Module, Sold
 from cableplan.core.plan_tables import Rejections
 from cableplan.core.tables import Ints, Table, Values, arrays
+from cableplan.media.cage_group import Group, Link
 from cableplan.media.groups import Groups
-from cableplan.media.problem import Group, Link
 from cableplan.media.solution import Patch, PluggedCable, Socket, Solution, TrunkSystem
 from cableplan.media.solver import Choice
 from cableplan.media.tables import (

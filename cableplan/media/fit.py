@@ -55,7 +55,7 @@ def cables_for_cages(
     cables: tuple[Cable, ...], head: CageType, legs: tuple[CageType, ...], protocol: Protocol
 ) -> list[tuple[Cable, Fault | None]]:
     """The one-piece cables whose plugs suit these cages, and then the nearest miss of each vendor and kind."""
-    fitting: list[tuple[Cable, Fault | None]] = []
+    suitable: list[tuple[Cable, Fault | None]] = []
     nearest: dict[tuple[str, str], tuple[Cable, Fault]] = {}
     for cable in (cable for cable in cables if cable.kind != "fiber"):
         key = cable.vendor, cable.kind
@@ -63,10 +63,10 @@ def cables_for_cages(
             continue  # most cables fail this first check, which is never a nearer miss
         fault = _cable_misfit(cable, head, legs, protocol)
         if not fault:
-            fitting.append((cable, None))
+            suitable.append((cable, None))
         elif key not in nearest or fault.rule > nearest[key][1].rule:
             nearest[key] = cable, fault
-    return [*fitting, *nearest.values()]
+    return [*suitable, *nearest.values()]
 
 
 def _cable_misfit(cable: Cable, head: CageType, legs: Sequence[CageType], protocol: Protocol) -> Fault | None:

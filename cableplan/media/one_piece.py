@@ -10,8 +10,8 @@ from math import inf
 
 from cableplan.catalog.forms import pathway_of
 from cableplan.catalog.parts import Cable
+from cableplan.media.cage_group import Group, Need, Trunked
 from cableplan.media.fit import short_legs
-from cableplan.media.problem import Group, Need, Trunked
 from cableplan.media.searches import CatalogSearches
 from cableplan.media.solution import (
     PINNED,
@@ -52,28 +52,29 @@ class OnePiece:
             rank = self._rank(cable)
             if rank is None:
                 continue
+            offering = rank.vendor, rank.media
             if not isinstance(result, Fault):
                 self.candidates.append(_Candidate(rank, cable, result))
-            elif rank[:2] not in misses or result.rule > misses[rank[:2]].fault.rule:
-                misses[rank[:2]] = Rejection(rank, cable.kind, cable.name, result)
+            elif offering not in misses or result.rule > misses[offering].fault.rule:
+                misses[offering] = Rejection(rank, cable.kind, cable.name, result)
         # Most cables are for other cages altogether; only the nearest of a vendor's medium is worth explaining.
-        fitted = {candidate.rank[:2] for candidate in self.candidates}
-        self.misses = [miss for key, miss in misses.items() if key not in fitted]
+        fitted = {(candidate.rank.vendor, candidate.rank.media) for candidate in self.candidates}
+        self.misses = [miss for offering, miss in misses.items() if offering not in fitted]
 
     def outcomes(self, needs: Sequence[Need]) -> Iterator[Outcome]:
         yield from self.misses
-        for candidate in self.candidates:
-            cable = candidate.cable
-            needed = max(getattr(need, pathway_of(cable.kind)) for need in needs)
-            sold = cable.at_least(needed)
-            fault = self._legs(candidate, needs) if sold else self._too_short(cable, needed)
-            if sold and not (fault := fault or self._past_panels(cable)):
-                rank = candidate.rank._replace(reach_m=sold.length_m, parts=(sold.part,))
-                yield Solution(
-                    rank, cable.kind, (PluggedCable(cable, sold, candidate.sockets),), self._channels(candidate)
-                )
-            elif fault:
-                yield Rejection(candidate.rank, cable.kind, cable.name, fault)
+        yield from (self._outcome(candidate, needs) for candidate in self.candidates)
+
+    def _outcome(self, candidate: _Candidate, needs: Sequence[Need]) -> Outcome:
+        cable = candidate.cable
+        needed = max(getattr(need, pathway_of(cable.kind)) for need in needs)
+        sold = cable.at_least(needed)
+        if not sold:
+            return Rejection(candidate.rank, cable.kind, cable.name, self._too_short(cable, needed))
+        if fault := self._legs(candidate, needs) or self._past_panels(cable):
+            return Rejection(candidate.rank, cable.kind, cable.name, fault)
+        rank = candidate.rank._replace(reach_m=sold.length_m, parts=(sold.part,))
+        return Solution(rank, cable.kind, (PluggedCable(cable, sold, candidate.sockets),), self._channels(candidate))
 
     def _rank(self, cable: Cable) -> Rank | None:
         """None if the rules do not allow its vendor or medium."""

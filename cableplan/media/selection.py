@@ -16,10 +16,10 @@ from cableplan.core.stage_tables import Cages, Measures, Wires
 from cableplan.core.tables import Bools, Floats, Ints, arrays
 from cableplan.design.schema.part_keys import PartKeys
 from cableplan.media.baseline_parts import BaselineSolver
+from cableplan.media.cage_group import CagePort, Group, Link, Need, Trunked
 from cableplan.media.expand_choices import Selection, expand_choices
 from cableplan.media.groups import Groups, Members, catalog_lengths, connect, sort_into_kinds
 from cableplan.media.pinned_parts import Pin, look_up
-from cableplan.media.problem import CagePort, Group, Link, Need, Trunked
 from cableplan.media.searches import CatalogSearches
 from cableplan.media.solver import Choice
 from cableplan.media.tables import PanelLengths
@@ -40,19 +40,19 @@ class Demand:
 
 
 def choose_media(demand: Demand, catalog: Catalog) -> Selection:
-    problems = Problems(demand, catalog)
-    groups, searches = problems.groups, CatalogSearches(catalog)
+    grouped = GroupedWires(demand, catalog)
+    groups, searches = grouped.groups, CatalogSearches(catalog)
     solvers: dict[int, BaselineSolver] = {}  # by shape
     choices: list[tuple[Group, Choice]] = []
     for example in groups.examples.tolist():
         shape = int(groups.shape[example])
         if shape not in solvers:
-            solvers[shape] = BaselineSolver(problems.group(example), searches)
-        choices.append((solvers[shape].group, solvers[shape].choose(problems.needs(example))))
+            solvers[shape] = BaselineSolver(grouped.group(example), searches)
+        choices.append((solvers[shape].group, solvers[shape].choose(grouped.needs(example))))
     return expand_choices(choices, groups)
 
 
-class Problems:
+class GroupedWires:
     """The wires as groups. What cannot affect a group's parts is blanked, so that more groups are of one kind."""
 
     def __init__(self, demand: Demand, catalog: Catalog) -> None:

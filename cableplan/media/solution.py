@@ -41,7 +41,7 @@ class Fault(NamedTuple):
 
 
 class Rank(NamedTuple):
-    """Lower is better, field by field. A rejection is compared with a solution on the first three alone."""
+    """Lower is better, field by field."""
 
     vendor: int
     media: int
@@ -52,6 +52,11 @@ class Rank(NamedTuple):
     breakouts: int = 0
     cables: int = 0
     parts: tuple[str, ...] = ()
+
+    @property
+    def preference(self) -> tuple[int, int, float]:
+        """The fields on which a rejection is compared with a solution. The others only break ties."""
+        return self.vendor, self.media, self.reach_m
 
 
 @dataclass(frozen=True)

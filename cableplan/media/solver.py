@@ -11,10 +11,10 @@ from functools import cached_property
 from math import inf
 
 from cableplan.catalog.forms import GENERIC, MEDIA
+from cableplan.media.cage_group import Group, Link, Need, Trunked
 from cableplan.media.fiber.module_candidates import Optics
 from cableplan.media.one_piece import OnePiece
 from cableplan.media.pinned_parts import Pin
-from cableplan.media.problem import Group, Link, Need, Trunked
 from cableplan.media.searches import CatalogSearches
 from cableplan.media.solution import PINNED, Rejection, Rule, Solution
 
@@ -68,8 +68,8 @@ class Solver:
         outcomes = [outcome for source in self.sources for outcome in source.outcomes(needs)]
         best = min((o for o in outcomes if isinstance(o, Solution)), key=lambda solution: solution.rank, default=None)
         failed = (o for o in outcomes if isinstance(o, Rejection))
-        better = dict.fromkeys(r for r in failed if not best or r.rank[:3] < best.rank[:3])
-        return best, tuple(sorted(better, key=lambda rejection: rejection.rank[:3]))
+        better = dict.fromkeys(r for r in failed if not best or r.rank.preference < best.rank.preference)
+        return best, tuple(sorted(better, key=lambda rejection: rejection.rank.preference))
 
     def _nearest(self, rejections: Sequence[Rejection], needs: Sequence[Need]) -> Rejection | None:
         """One that involves a pinned part, else the one that passed the most checks and came near in length."""

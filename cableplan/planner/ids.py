@@ -1,12 +1,12 @@
 """Giving ids to links, cables and bundles. Everything else reads its ids from here."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from cableplan.core.plan_tables import Routes
-from cableplan.core.plan_tables.cabling import Cables, Ends, Hops, Links
+from cableplan.core.plan_tables import PLAN_TABLES, Cables, Links, Routes
 from cableplan.core.rows import index_of, take
 from cableplan.core.stage_tables import Measures
 from cableplan.core.tables import Ints, Table, Texts, arrays, texts
@@ -30,18 +30,19 @@ class Ids:
 
 def identify(cabling: Cabling) -> Ids:
     """Links are numbered in wiring order, cables in the order of their first link, and bundles in rack order."""
-    links, order = len(cabling.link_lengths.wiring.wires), np.asarray(pd.unique(cabling.hop[ChosenHops.cable]))
+    link_count = len(cabling.link_lengths.wiring.wires)
+    order = np.asarray(pd.unique(cabling.hop[ChosenHops.cable]))
     # A cable lies on the route of its longest hop, and each route in use is a bundle.
     used = np.unique(cabling.measure[Measures.route][cabling.longest_hop])
     racks = [rack.name for rack in cabling.link_lengths.layout.racks]
     a, z = (index_of(racks, cabling.measured.routes[end].to_numpy()[used]) for end in (Routes.a_rack, Routes.z_rack))
     return Ids(
-        links=serial("link", 1, links),
-        cables=serial("cable", 1, len(order))[np.argsort(order)],
+        links=serial("link", 1, link_count),
+        cables=serial("cable", 1, len(order))[np.argsort(order)],  # argsort gives each cable's place in the order
         cable_order=order,
         routes=used[np.lexsort((z, a))],
         bundles=serial("bundle", 1, len(used)),
-        next={"link": links + 1, "cable": len(order) + 1, "bundle": len(used) + 1},
+        next={"link": link_count + 1, "cable": len(order) + 1, "bundle": len(used) + 1},
     )
 
 
@@ -62,6 +63,7 @@ def with_issued_ids(plan: Plan, baseline: Plan) -> Plan:
 
     links = ids("link", baseline.links[Links.link], same_links(plan, baseline))
     cables = ids("cable", baseline.cables[Cables.cable], same_cables(plan, baseline))
+    # A route does not store its bundle's id, so it is read from one of the route's cables.
     pulled = baseline.cables.drop_duplicates(Cables.route).set_index(Cables.route)[Cables.bundle]
     issued = pulled.reindex(baseline.routes[Routes.route])
     bundles = ids("bundle", issued, same_rows(plan.routes, baseline.routes, ROUTE_KEY))
@@ -76,11 +78,6 @@ def with_issued_ids(plan: Plan, baseline: Plan) -> Plan:
             columns[Cables.bundle] = bundles[index_of(plan.routes[Routes.route], columns[Cables.route])]
         return table.frame(columns)
 
-    return replace(
-        plan,
-        manifest=plan.manifest.model_copy(update={"next_ids": next_ids}),
-        links=renamed(Links, plan.links),
-        hops=renamed(Hops, plan.hops),
-        cables=renamed(Cables, plan.cables),
-        ends=renamed(Ends, plan.ends),
-    )
+    with_ids = {name: table for name, table in PLAN_TABLES.items() if {Links.link, Cables.cable} & table.columns.keys()}
+    tables: dict[str, Any] = {name: renamed(table, getattr(plan, name)) for name, table in with_ids.items()}
+    return replace(plan, manifest=plan.manifest.model_copy(update={"next_ids": next_ids}), **tables)

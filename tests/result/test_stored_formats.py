@@ -110,6 +110,15 @@ def test_a_stored_plan_opens_and_its_design_revises_it_with_no_work(project, sav
     assert found.changes.empty and found.orders.empty
 
 
+@pytest.mark.parametrize("project", PROJECTS, indirect=True)
+def test_no_table_of_a_revision_or_phase_names_a_link_or_cable_that_it_lacks(project):
+    old = cableplan.load_plan(project / "plan")
+    new = cableplan.plan(cableplan.load_design(project / "design.yaml"), baseline=old, phase=old.manifest.phase or None)
+    for column, ids in (("link", new.links.link), ("cable", new.cables.cable)):
+        for name in (name for name, table in PLAN_TABLES.items() if column in table.columns):
+            assert set(getattr(new, name)[column]) <= {"", *ids}, name
+
+
 @pytest.mark.usefixtures("later_release")
 @pytest.mark.parametrize("saved", [as_written, with_own_column])
 def test_an_added_column_has_its_declared_value_in_an_older_plan(project, saved):
@@ -149,7 +158,7 @@ def test_a_plan_of_a_later_release_opens_here(project, monkeypatch):
         assert run("plan", project / "design.yaml", "-o", project / "later", "--only", "tables").exit_code == 0
     with_crlf(project / "later")
     opened = cableplan.load_plan(project / "later").cables
-    pd.testing.assert_frame_equal(opened, cableplan.load_plan(project / "plan").cables)
+    pd.testing.assert_frame_equal(opened, cableplan.plan(cableplan.load_design(project / "design.yaml")).cables)
 
 
 def test_an_added_table_is_empty_in_an_older_plan(monkeypatch):

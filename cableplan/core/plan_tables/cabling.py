@@ -141,7 +141,7 @@ class Fittings(Table):
 class Rejections(Table):
     """A part that ranked above the chosen one, and why it was not taken."""
 
-    choice = whole("Shared by the links that posed the same problem.")
+    choice = whole("Shared by the links whose cages, rules and lengths are alike.")
     media = text("A value of `parts.media`.")
     part = text("The part or family.")
     rule = text("The rule that it failed.")

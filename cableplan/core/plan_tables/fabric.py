@@ -12,7 +12,7 @@ class Devices(Table):
     fabrics = text("The fabrics that it is cabled to.")
     status = text("new, existing or supplied. Only `new` is bought.")
     rack = text("Its rack.")
-    u = whole("The lowest unit that it occupies; 0 for a device that takes none.")
+    u = whole("The lowest U that it occupies; 0 for a device that takes none.")
     height_u = whole("Its rack units.")
     face = text("The side of the rack that its own front is on.")
     phase = whole("The phase that installs it.")

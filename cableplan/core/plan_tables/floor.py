@@ -17,7 +17,7 @@ class Racks(Table):
     base_m = number("From the floor to the bottom of U1.")
     power_kw = number("Its power limit.")
     room = text("Its room.")
-    blocked_u = text("The units that no device may take.")
+    blocked_u = text("The rack units that no device may take.")
 
 
 class Segments(Table):

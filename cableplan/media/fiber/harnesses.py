@@ -8,7 +8,7 @@ from cableplan.catalog.forms import GENERIC, Light, light_of
 from cableplan.catalog.parts import Cable, Connector, Fitting, Module
 from cableplan.core.fields import Protocol
 from cableplan.design.schema.part_keys import StructuredKeys
-from cableplan.media.problem import Group, Trunked
+from cableplan.media.cage_group import Group, Trunked
 from cableplan.media.solution import Fault, Rule, Socket
 from cableplan.media.tracing import Span
 

@@ -13,10 +13,10 @@ from typing import NamedTuple, get_args
 from cableplan.catalog.forms import Light
 from cableplan.catalog.models import CageType
 from cableplan.catalog.parts import Connector, Signal
+from cableplan.media.cage_group import Group, Need
 from cableplan.media.fiber.harnesses import harnesses
 from cableplan.media.fiber.module_choice import Family, Offer, rejection, watts
 from cableplan.media.fit import goes_in, misfit
-from cableplan.media.problem import Group, Need
 from cableplan.media.searches import CatalogSearches
 from cableplan.media.solution import PINNED, Fault, Outcome, Rank, Rejection, Rule, Solution
 
@@ -58,7 +58,7 @@ class Optics:
         yield from self.misses
         solved: list[Rank] = []
         for family in self.families:
-            if solved and min(solved)[:3] < family.best_rank[:3]:
+            if solved and min(solved).preference < family.best_rank.preference:
                 continue  # It cannot win, and what ranks below the winner is not recorded as rejected.
             for outcome in family.outcomes(needs):
                 if isinstance(outcome, Solution):
@@ -118,7 +118,7 @@ class Optics:
     def _offers(self, kind: _CageKind, light: Light, media: int) -> _OffersBySignal:
         """The modules that fit a cage, best first. A pinned module displaces the others wherever it fits."""
         vendors = dict(kind.vendors)
-        fitting: list[Offer] = []
+        suitable: list[Offer] = []
         misses: list[Rejection] = []
         missed: set[tuple[int, Light]] = set()
         for module in self.searches.catalog.modules:
@@ -132,15 +132,15 @@ class Optics:
                 misses.append(Rejection(Rank(rank, media), module.signal.light, module.name, fault))
                 missed.add((rank, module.signal.light))
             else:
-                fitting.append(Offer(rank, module))
-        fitting = [offer for offer in fitting if offer.rank == PINNED] or fitting
-        best = min((offer.rank for offer in fitting), default=inf)
+                suitable.append(Offer(rank, module))
+        suitable = [offer for offer in suitable if offer.rank == PINNED] or suitable
+        best = min((offer.rank for offer in suitable), default=inf)
         # Only the nearest miss is worth explaining, and only if its vendor ranks above all that fit.
         if better := [miss for miss in misses if miss.rank.vendor < best and miss.media == light]:
             self.misses.append(max(better, key=lambda miss: (miss.rank.vendor == PINNED, miss.fault.rule)))
         offers: _OffersBySignal = defaultdict(lambda: defaultdict(list))
         # Makers share some part numbers, so a pinned one is taken from the best vendor that has it.
-        for offer in sorted(fitting, key=lambda offer: (vendors.get(offer.module.vendor, inf), _order(offer))):
+        for offer in sorted(suitable, key=lambda offer: (vendors.get(offer.module.vendor, inf), _order(offer))):
             if offer.module.signal.light == light:
                 offers[offer.module.signal][offer.module.connectors].append(offer)
         return offers

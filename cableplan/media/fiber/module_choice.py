@@ -8,9 +8,9 @@ from math import inf
 from typing import NamedTuple
 
 from cableplan.catalog.parts import Module
+from cableplan.media.cage_group import Need
 from cableplan.media.fiber.harnesses import Harness
 from cableplan.media.fiber.reach import CordSetSizer, SizedCordSet
-from cableplan.media.problem import Need
 from cableplan.media.solution import (
     Channel,
     Fault,

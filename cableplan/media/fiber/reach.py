@@ -10,10 +10,10 @@ from math import inf
 from cableplan.catalog.forms import LOSS_DB_PER_KM, Grade
 from cableplan.catalog.library import Catalog
 from cableplan.catalog.parts import Cable, Module, Sold
+from cableplan.media.cage_group import Need
 from cableplan.media.fiber.cord_sets import CordSet, find_cord_sets
 from cableplan.media.fiber.harnesses import Star
 from cableplan.media.fit import short_legs
-from cableplan.media.problem import Need
 from cableplan.media.solution import Fault, Rule
 
 _SocketModules = tuple[Module | None, ...]  # for each socket; None where it is not yet chosen

@@ -80,8 +80,8 @@ def _far_fields(near: dict[str, Texts], pairs: pd.DataFrame) -> dict[str, Texts]
     """For each end, the near fields of the end that it joins. At a breakout's head, a summary of the legs in use."""
     here, there = from_both_ends(pairs)
     far_end = np.empty(len(near[Labels.device]), np.int64)
-    far_end[here] = there
-    # A leg in use takes the place of a spare one. The last assignment wins, so going backward leaves the first.
+    far_end[here] = there  # so far, a head may face any of its legs, even a spare one
+    # Now it faces its first leg in use. Of several assignments to one end the last wins, so they are made backward.
     is_plugged = near[Labels.device][there] != ""
     here, there = here[is_plugged], there[is_plugged]
     far_end[here[::-1]] = there[::-1]

@@ -17,7 +17,7 @@ from cableplan.design.resolved import Design
 from cableplan.design.schema.part_keys import StructuredKeys
 from cableplan.floor.layout import Layout
 from cableplan.floor.lengths import Measured, measure
-from cableplan.media.problem import Trunked
+from cableplan.media.cage_group import Trunked
 from cableplan.media.selection import Demand
 from cableplan.media.structured.panels import Zones
 from cableplan.media.tables import PanelLengths
@@ -28,11 +28,11 @@ _ANOTHER_ROOM_M = 1e9
 
 
 def measure_between(
-    design: Design, layout: Layout, cages: pd.DataFrame, a: Ints, z: Ints, pinned_m: Floats | None = None
+    design: Design, layout: Layout, cages: pd.DataFrame, a: Ints, z: Ints, stated_m: Floats | None = None
 ) -> Measured:
     """Measures from cage to cage, whether or not a wire joins them."""
     pairs = pd.DataFrame({Wires.a_cage: a, Wires.z_cage: z})
-    return measure(design, layout, pairs, cages, np.full(len(a), np.nan) if pinned_m is None else pinned_m)
+    return measure(design, layout, pairs, cages, np.full(len(a), np.nan) if stated_m is None else stated_m)
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ class _Pieces(Table):
     record = whole("A position in the manifest's parts.")
     fabric = text("As in Quantities.")
     device = text("The device that it is in, or ends at.")
-    spares = number("The share of a spare that it calls for.")
+    share = number("The share of a spare that it calls for.")
     least = number("The fewest spares of its part.")
 
 
@@ -57,7 +57,7 @@ def quantities(plan: Plan) -> pd.DataFrame:
     record, quantity = piece[_Pieces.record][first], np.bincount(row)
 
     # A row gets the spares that its pieces call for. Those that only `spares.min` calls for follow the quantities.
-    called_for = np.bincount(row, piece[_Pieces.spares])
+    called_for = np.bincount(row, piece[_Pieces.share])
     weight = np.where(np.bincount(record, called_for)[record] > 0, called_for, quantity)
     columns = Arrays(
         {
@@ -104,7 +104,7 @@ def _rounded_spares(piece: Arrays, records: int) -> Ints:
     """For each record. Rules may differ by fabric or tier, so each piece brings a share, and the sum is rounded up."""
     least = np.zeros(records)
     np.maximum.at(least, piece[_Pieces.record], piece[_Pieces.least])
-    shares = np.bincount(piece[_Pieces.record], piece[_Pieces.spares], records)
+    shares = np.bincount(piece[_Pieces.record], piece[_Pieces.share], records)
     rounded_up = np.ceil(shares.round(6))  # or 20 shares of 5% would add up to a little over 1, and give 2
     return np.asarray(np.maximum(rounded_up, least), np.int64)
 
@@ -120,7 +120,7 @@ def _devices(plan: Plan) -> Iterator[pd.DataFrame]:
     new = device[Devices.status][rows] == "new"
     records = {r.name: n for n, r in enumerate(plan.manifest.parts) if r.category in ("device", "panel")}
     yield _Pieces.frame(
-        {_Pieces.record: [records[model] for model in models[new]], _Pieces.spares: 0, _Pieces.least: 0}
+        {_Pieces.record: [records[model] for model in models[new]], _Pieces.share: 0, _Pieces.least: 0}
         | {_Pieces.fabric: device[Devices.fabrics][rows[new]], _Pieces.device: device[Devices.device][rows[new]]}
     )
 
@@ -147,5 +147,5 @@ def _new(plan: Plan, category: Category, table: pd.DataFrame, devices: Texts) ->
         least = np.array([each.min for each in spares], float)[rule]
     return _Pieces.frame(
         {_Pieces.record: record, _Pieces.fabric: fabric, _Pieces.device: devices[new]}
-        | {_Pieces.spares: share, _Pieces.least: least}
+        | {_Pieces.share: share, _Pieces.least: least}
     )

@@ -65,7 +65,7 @@ class Estimate:
         lengths = self.occupancy.lengths(row_ends, column_ends).reshape(2, -1)
 
         # The table's cells and the wires as they are now share one numbering of spans.
-        steps = np.concatenate([tariff.problems.rounded_up(lengths), tariff.steps[:, wires]], axis=1)
+        steps = np.concatenate([tariff.grouped.rounded_up(lengths), tariff.steps[:, wires]], axis=1)
         distinct, first = group_ids(*steps)
         by_length = np.lexsort(steps[::-1, first])
         self.spans = steps[:, first[by_length]].T
@@ -105,7 +105,7 @@ class Estimate:
     def _gather(self, device: int, listed: Ints) -> _SwitchGroups | None:
         if not len(listed):
             return None
-        tariff, members = self.tariff, self.tariff.problems.groups.wires
+        tariff, members = self.tariff, self.tariff.grouped.groups.wires
         alike: dict[bytes, list[int]] = {}
         for group in listed.tolist():
             own = members.of(group)

@@ -12,9 +12,9 @@ from cableplan.core.rows import group_ids, index_of
 from cableplan.core.stage_tables import Cages, Wires
 from cableplan.core.tables import Floats, Ints, Texts, arrays
 from cableplan.media.baseline_parts import BaselineSolver
-from cableplan.media.problem import Need
+from cableplan.media.cage_group import Need
 from cableplan.media.searches import CatalogSearches
-from cableplan.media.selection import Problems
+from cableplan.media.selection import GroupedWires
 from cableplan.media.tables import PanelLengths
 from cableplan.planner.cabling.panel_lengths import LinkLengths
 from cableplan.search.optimizing.goals import Goal
@@ -28,13 +28,13 @@ class Tariff:
         device = index_of(link_lengths.layout.devices[Devices.device], wiring.cages[Cages.device])
         direct = PanelLengths.frame(dict.fromkeys(PanelLengths.columns, np.zeros(len(wiring.wires))))
         # Each device counts as a rack of its own, so that a group's shape does not depend on the layout.
-        self.problems = Problems(replace(link_lengths.demand, cage_rack=device, panel_lengths=direct), goal.catalog)
-        self.group, self.shape = self.problems.groups.wires.group, self.problems.groups.shape
+        self.grouped = GroupedWires(replace(link_lengths.demand, cage_rack=device, panel_lengths=direct), goal.catalog)
+        self.group, self.shape = self.grouped.groups.wires.group, self.grouped.groups.shape
         self.examples = np.unique(self.shape, return_index=True)[1]  # a group of each shape
         cages = wiring.wires[[Wires.a_cage, Wires.z_cage]].to_numpy().T
         self.devices: Ints = device[cages]  # at the A and at the Z end of each wire
         self.at_rear: Ints = (link_lengths.direct.cage_side[cages] == "rear").astype(np.int64)
-        self.steps = self.problems.steps[:2]  # of each wire as it is now, as fiber and as copper
+        self.steps = self.grouped.steps[:2]  # of each wire as it is now, as fiber and as copper
         self.legs = self._legs(cages)
         self.has_legs = np.isin(np.arange(len(self.examples)), self.shape[self.legs[0]])  # for each shape
         self._searches = CatalogSearches(goal.catalog)
@@ -48,7 +48,7 @@ class Tariff:
         return np.asarray(found[:, group_ids(*found)[1]])
 
     def _solver_of(self, shape: int, is_apart: bool) -> BaselineSolver:
-        group = self.problems.group(int(self.examples[shape]))
+        group = self.grouped.group(int(self.examples[shape]))
         return BaselineSolver(group if is_apart else replace(group, racks=(0,) * len(group.cages)), self._searches)
 
     def _cost_of(self, shape: int, is_apart: bool, fiber_m: float, copper_m: float) -> float:
@@ -68,7 +68,7 @@ class Tariff:
 
     def lower_bound(self, is_movable: Ints, rack: Texts, is_counted: Ints) -> float:
         """The sum of the least that each group could cost if its own switches stood wherever suits it best."""
-        groups = self.problems.groups.wires
+        groups = self.grouped.groups.wires
         is_free = 1 - groups.least(1 - is_movable[self.devices].max(axis=0))  # one of its devices can move
         group, one, other = self.legs
         is_apart = np.zeros(len(self.shape), bool)
@@ -77,7 +77,7 @@ class Tariff:
         extreme = np.maximum if self.goal.name == "power" else np.minimum
         now = np.where(is_free, 0, extreme.reduceat(self.steps[:, groups.rows], groups.start[:-1], axis=1))
         kinds, first = group_ids(self.shape, is_apart, is_free, *now)
-        sold = self.problems.lengths[self.problems.lengths <= self.steps[np.isfinite(self.steps)].max(initial=1)]
+        sold = self.grouped.lengths[self.grouped.lengths <= self.steps[np.isfinite(self.steps)].max(initial=1)]
         least = []
         for n in first.tolist():
             spans = [(meters, meters) for meters in sold.tolist()] if is_free[n] else [now[:, n].tolist()]

@@ -1,4 +1,4 @@
-"""The problem that the solver is set: one connected group of cages."""
+"""What the solver chooses parts for: one connected group of cages."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
