@@ -16,8 +16,10 @@ def require_plans(function: str, *plans: object) -> None:
             raise TypeError(f"{function}() takes a Plan from cableplan.plan or load_plan, not a {type(plan).__name__}")
 
 
-def listed(values: AnyPath | Iterable[AnyPath]) -> list[Any]:
+def listed(argument: str, values: AnyPath | Iterable[AnyPath]) -> list[Any]:
     """One name or path may stand for a list of one."""
+    if not isinstance(values, PathLike | Iterable):
+        raise TypeError(f"`{argument}` takes a list, not {values!r}")
     return [values] if isinstance(values, str | PathLike) else list(values)
 
 

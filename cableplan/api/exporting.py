@@ -7,11 +7,9 @@ from cableplan.api.arguments import AnyPath, log, require_plans
 from cableplan.core.errors import Place, refusal, some, suggest
 from cableplan.outputs.exports import cvt, netbox, port_config, topologies
 from cableplan.outputs.exports.export import Export
-from cableplan.result.plan import Plan
+from cableplan.result.plan import Plan, require_unchanged
 from cableplan.result.stamp import draft_notice
 from cableplan.result.storage.overwrite import write_guarded
-
-SYSTEMS = ("cumulus", "eos", "sonic")
 
 
 def export(plan: Plan, to: str, directory: AnyPath, *, site: str = "", os: str = "", force: bool = False) -> list[Path]:
@@ -20,7 +18,8 @@ def export(plan: Plan, to: str, directory: AnyPath, *, site: str = "", os: str =
     The keywords are the options of `cableplan export`. Its notes, such as what was left out, are logged.
     """
     require_plans("export", plan)
-    files, notes = export_plan(plan, to, Path(directory), site, os, force)
+    require_unchanged(plan)
+    files, notes = export_plan(plan, to, Path(directory), str(site or ""), os, force)
     log(notes)
     return [Path(directory) / name for name in files]
 
@@ -32,7 +31,7 @@ def export_plan(plan: Plan, to: str, folder: Path, site: str, system: str, force
         "cvt": lambda: cvt.cvt(plan),
         "ptm": lambda: topologies.ptm(plan),
         "topo": lambda: topologies.topo(plan),
-        "port-config": lambda: port_config.port_config(plan, system and _one_of("--os", system, SYSTEMS)),
+        "port-config": lambda: port_config.port_config(plan, system and _one_of("--os", system, port_config.SYSTEMS)),
     }
     target = _one_of("--to", to, exports)
     for flag, value, owner in (("--site", site, "netbox"), ("--os", system, "port-config")):

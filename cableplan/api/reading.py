@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cableplan.api.arguments import require_plans
+from cableplan.api.arguments import log, require_plans
 from cableplan.result.difference.compare import Difference, difference
 from cableplan.result.explanation.facts import facts_of
 from cableplan.result.explanation.subject import find_subject
@@ -21,7 +21,9 @@ def explain(plan: Plan, id: str) -> dict[str, Any]:
 def diff(old: Plan, new: Plan) -> Difference:
     """Give what turns one plan into another, as the DataFrames `changes` (the cables) and `orders` (the parts).
 
-    `write` makes a work order of the result.
+    `write` makes a work order of the result. It is logged if the new plan is a draft, or no revision of the old.
     """
     require_plans("diff", old, new)
-    return difference(old, new)
+    found = difference(old, new)
+    log(found.notices)
+    return found

@@ -6,7 +6,7 @@ from cableplan.catalog.models import CARD_KINDS
 from cableplan.design.load import load_design
 from cableplan.design.starter import write_starter
 from cableplan.outputs.layout_template import write_layout_template
-from cableplan.planner.pipeline import plan
+from cableplan.planner.pipeline import run_stages
 
 
 def start_project(name: Path, sample: str) -> list[Path]:
@@ -17,4 +17,4 @@ def start_project(name: Path, sample: str) -> list[Path]:
 def _write_layout(sample: Path, path: Path) -> None:
     design = load_design(sample)
     models = sorted(name for name, model in design.catalog.models.items() if model.kind not in CARD_KINDS)
-    write_layout_template(plan(design), models, path)
+    write_layout_template(run_stages(design), models, path)

@@ -28,8 +28,11 @@ def verify(
     """
     if not isinstance(plan, Plan | str | PathLike):
         raise TypeError("verify() takes a Plan, or the path of a plan's directory or of a link sheet")
-    source, files = plan if isinstance(plan, Plan) else Path(plan), [Path(file) for file in listed(captures)]
-    result = verify_captures(source, files, device, Path(names) if names else None, listed(fabrics))
+    if not isinstance(names, str | PathLike | None):
+        raise TypeError("verify() takes `names` as the path of a file, as --names does")
+    source = plan if isinstance(plan, Plan) else Path(plan)
+    files = [Path(file) for file in listed("captures", captures)]
+    result = verify_captures(source, files, device, Path(names) if names else None, listed("fabrics", fabrics or ()))
     log(result.warnings)
     return result.links.reset_index(drop=True)
 

@@ -9,7 +9,8 @@ from cableplan.core.csv_tables import write_table
 from cableplan.core.errors import Place, refusal, suggest
 from cableplan.outputs.deliverables import DELIVERABLES, writers_for
 from cableplan.result.difference.compare import Difference
-from cableplan.result.plan import Plan
+from cableplan.result.plan import Plan, require_unchanged
+from cableplan.result.stamp import draft_notice
 from cableplan.result.storage.load import MANIFEST, TABLE_FILES
 from cableplan.result.storage.overwrite import write_guarded
 from cableplan.result.storage.publish import Writer, publish
@@ -36,15 +37,17 @@ def write(
     Raises InputError, and writes nothing, rather than replace an edited or foreign file or give an issued id to another
     cable, unless `force` is true.
     """
+    plans = (plan.old, plan.new) if isinstance(plan, Difference) else (plan,)
+    require_plans("write", *plans)
+    require_unchanged(*plans)
     folder = Path(directory)
     if isinstance(plan, Difference):
         if only is not None:
             raise TypeError("write() takes `only` with a plan; a work order is written whole")
         names = write_difference(plan, folder, force)
     else:
-        require_plans("write", plan)
-        written = write_plan(plan, folder, chosen_writers(None if only is None else listed(only)), force)
-        log(written.notices)
+        written = write_plan(plan, folder, chosen_writers(None if only is None else listed("only", only)), force)
+        log(filter(None, [draft_notice(plan), *written.notices]))
         names = written.files
     return [folder / name for name in names]
 

@@ -24,8 +24,6 @@ def diff(
 ) -> None:
     """Give the work and the parts that turn one plan into another."""
     from cableplan.api.writing import write_difference
-    from cableplan.result.difference.compare import UNRELATED
-    from cableplan.result.stamp import draft_notice
 
     with reporting_bad_input(as_json):
         found = api.diff(api.load_plan(old), api.load_plan(new))
@@ -35,8 +33,7 @@ def diff(
         print_json({**summary, "files": files})
     else:
         _print(summary)
-        is_related = found.changes.empty or summary["is_revision"]
-        print_notices([draft_notice(found.new), "" if is_related else UNRELATED])
+        print_notices(found.notices)
         typer.echo(f"Wrote {output}: {', '.join(files)}" if output else "Add -o DIR for the work order and labels.")
     raise typer.Exit(int(found.new.has_errors))
 

@@ -40,21 +40,24 @@ def optimize(
     with reporting_bad_input(as_json), progress(1) as starting:
         starting("Searching")
         found = optimize_file(design, output, aim.value, seed, seconds, force)
-    saving = round(found.before - found.after, 3)
-    share = round(saving / found.before, 4) if found.before else 0
     if as_json:
         moved = {name: {"rack": rack, "u": u} for name, (rack, u) in found.moved.items()}
-        figures = {"before": found.before, "after": found.after, "saving": saving, "saving_share": share}
+        figures = {
+            "before": found.before,
+            "after": found.after,
+            "saving": found.saving,
+            "saving_share": found.saving_share,
+        }
         print_json(
             {"for": aim.value, **figures, "lower_bound": found.lower_bound, "moved": moved, "file": str(output)}
             | {"cut_short": found.is_cut_short, "unpriced": found.unpriced, "new_warnings": found.new_warnings}
         )
     else:
-        _print(found, aim, share, output)
+        _print(found, aim, output)
     raise typer.Exit(int(found.plan.has_errors))
 
 
-def _print(found: "Optimized", aim: Aim, share: float, output: Path) -> None:
+def _print(found: "Optimized", aim: Aim, output: Path) -> None:
     from cableplan.core.units import format_length
 
     def worded(figure: float) -> str:
@@ -65,7 +68,7 @@ def _print(found: "Optimized", aim: Aim, share: float, output: Path) -> None:
     print_columns(
         [
             ("Before", worded(found.before)),
-            ("After", f"{worded(found.after)}, which saves {worded(found.before - found.after)} ({share:.1%})"),
+            ("After", f"{worded(found.after)}, which saves {worded(found.saving)} ({found.saving_share:.1%})"),
             ("Lower bound", f"{worded(found.lower_bound)}, if every link had its switches wherever suits it best"),
             ("Moved", f"{len(found.moved):,} of the {found.movable:,} switches that may move"),
         ]

@@ -51,4 +51,4 @@ def verify(
         print_json(result.as_json())
     else:
         print_verification(result, output)
-    raise typer.Exit(int(result.verdict != "as-planned" and (complete or result.verdict != "incomplete")))
+    raise typer.Exit(int(not result.passes(complete)))

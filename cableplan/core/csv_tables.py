@@ -26,7 +26,7 @@ def table_digest(frame: pd.DataFrame) -> str:
 
 
 def _chunks(frame: pd.DataFrame) -> Iterator[bytes]:
-    """Joining the cells gives what the csv module would write, several times as fast."""
+    """Joining the cells is several times as fast as the csv module. It also quotes a lone CR, as that does not."""
     assert len(frame.columns) > 1, "an empty cell alone would be an empty line"
     yield (",".join(_quoted(list(frame.columns))) + "\n").encode()
     columns = [column.to_numpy() for _, column in frame.items()]

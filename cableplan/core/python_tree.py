@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from decimal import Decimal
+from enum import Enum
 from numbers import Integral, Real
 from pathlib import PurePath
 from typing import Any
@@ -30,6 +31,7 @@ def from_python(mapping: Mapping[Any, object], name: str) -> YamlFile:
 
 def _events(value: object, name: str, path: KeyPath) -> Iterator[events.Event]:
     """One at a time, so that the builder's limits stop a value that holds itself."""
+    value = _unwrapped(value)
     if (text := _text(value)) is not None:
         yield events.ScalarEvent(None, None, None, normalized(text), _NO_LINE)
     elif isinstance(value, Mapping):
@@ -44,8 +46,14 @@ def _events(value: object, name: str, path: KeyPath) -> Iterator[events.Event]:
             yield from _events(item, name, (*path, index))
         yield events.SequenceEndEvent()
     else:
-        what = f"is {value}" if isinstance(value, Real) else f"is of type {type(value).__name__}"
+        what = f"is {value}" if isinstance(value, Real) or value is pd.NaT else f"is of type {type(value).__name__}"
         raise refusal(Place(name, key=dotted(path)), f"{what}; give text, a number, True, False, a list or a dict")
+
+
+def _unwrapped(value: object) -> object:
+    if isinstance(value, np.ndarray) and value.ndim == 0:
+        return value.item()
+    return value.value if isinstance(value, Enum) else value
 
 
 def _text(value: object) -> str | None:
@@ -57,4 +65,5 @@ def _text(value: object) -> str | None:
     if isinstance(value, Real) and not isinstance(value, Integral):
         # With no exponent, and 64.0 as 64, since a count that passed through a DataFrame is often a float.
         return np.format_float_positional(float(value), trim="-") if math.isfinite(value) else None
-    return str(value) if isinstance(value, str | Integral | Decimal | date | PurePath) else None
+    is_single = value is not pd.NaT and isinstance(value, str | Integral | Decimal | date | PurePath)
+    return str(value) if is_single else None

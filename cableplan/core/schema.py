@@ -72,6 +72,8 @@ def _is_an_echo(error: ErrorDetails, errors: list[ErrorDetails], remedies: Mappi
 def _message(error: ErrorDetails) -> str:
     if error["type"] == "missing":
         return "is missing; add it"
+    if error["type"] == "too_long" and isinstance(error["input"], str) and error["ctx"]["field_type"] == "Value":
+        return f"takes at most {error['ctx']['max_length']} characters"
     wording = _WORDING.get(error["type"])
     return wording.format(**error.get("ctx", {})) if wording else error["msg"]
 

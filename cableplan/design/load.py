@@ -15,7 +15,7 @@ from cableplan.core.yamlfile import YamlFile, read_yaml
 from cableplan.design.floor import resolve_floor
 from cableplan.design.naming import host_group
 from cableplan.design.overrides import with_overrides, with_settings
-from cableplan.design.references import check_host_total, check_references, list_at, text_at
+from cableplan.design.references import check_base_60_ratios, check_host_total, check_references, list_at, text_at
 from cableplan.design.resolved import Design
 from cableplan.design.schema.design_keys import DesignKeys, UnitField
 from cableplan.design.schema.sheet_keys import beside
@@ -27,6 +27,8 @@ def load_design(path: str | PathLike[str], overrides: Mapping[str, object] | Non
 
     `overrides` changes keys as `--set` does: {"hosts.gpu.count": 64}. A value of None removes its key.
     """
+    if isinstance(path, Mapping):
+        raise TypeError("load_design() takes the path of a file; for a dict, use design_from_dict")
     if not isinstance(overrides, Mapping | None):
         raise TypeError('load_design() takes overrides as a dict, such as {"hosts.gpu.count": 64}')
     return resolve(with_overrides(read_yaml(Path(path)), (overrides or {}).items(), "overrides"))
@@ -39,7 +41,9 @@ def design_from_dict(mapping: Mapping[str, object], base: str | PathLike[str] = 
     """
     if not isinstance(mapping, Mapping):
         raise TypeError("design_from_dict() takes a dict with the keys of a design; for a file, use load_design")
-    return resolve(from_python(mapping, str(Path(base) / "<dict>")))
+    file = from_python(mapping, str(Path(base) / "<dict>"))
+    raise_if_any(check_base_60_ratios(file))
+    return resolve(file)
 
 
 def load_variant(path: Path, settings: Iterable[str]) -> Design:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from enum import Enum
 from itertools import islice, product
 
 from cableplan.core.errors import Place, refusal, suggest
@@ -56,6 +57,8 @@ def _tree(key: str, value: object, source: str) -> Tree:
     text = value.strip() if isinstance(value, str) else ""
     if text[:1] + text[-1:] in ("[]", "{}", '""', "''") and not text.startswith(("{rack", "{n")):
         return parse_yaml(f"value: {text}", f"{source} {key}").tree["value"]
+    if text and not isinstance(value, Enum):
+        return text  # as typed, not normalized as a file is: issued plans have names that were set so
     (tree,) = from_python({key: value}, source).tree.values()
     return tree
 

@@ -22,6 +22,16 @@ def check_references(file: YamlFile, catalog: Catalog) -> Iterator[Problem]:
             yield Problem(file.place(*path), message)
 
 
+def check_base_60_ratios(file: YamlFile) -> Iterator[Problem]:
+    """PyYAML reads 3:1 as 3 x 60 + 1. In a dict that it made, that would plan a fabric with next to no uplinks."""
+    for path in _placed(file.tree):
+        written = text_at(file.tree, *path, "oversubscription")
+        if written.isdecimal() and float(written) > 60:
+            remedy = 'write it as text, such as "3:1", or read the file with load_design'
+            message = f"is {written}, which may be a ratio that a YAML reader took for a number; {remedy}"
+            yield Problem(file.place(*path, "oversubscription"), message)
+
+
 Faults = Iterator[tuple[KeyPath, str]]
 
 

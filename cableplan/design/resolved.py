@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import pandas as pd
 
@@ -15,6 +16,7 @@ from cableplan.design.batches import HostGroup, StatedPosition
 from cableplan.design.floor_plan import Floor
 from cableplan.design.schema.design_keys import DesignKeys
 from cableplan.design.schema.part_keys import PartKeys
+from cableplan.design.schema.sheet_keys import beside
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -29,6 +31,7 @@ class Design:
     hosts: Mapping[str, HostGroup] = field(default_factory=dict)
     links: Mapping[str, pd.DataFrame] = field(default_factory=dict)  # SheetLinks, by fabric
     prices: Mapping[str, float] = field(default_factory=dict)  # by part name in lower case
+    loaded_from: Path = field(default_factory=Path.cwd)  # the current directory at that time
     _cage_sets: dict[str, dict[str, CageSet]] = field(default_factory=dict)
 
     @property
@@ -40,6 +43,11 @@ class Design:
 
     def refusal(self, path: KeyPath, message: str) -> InputError:
         return refusal(self.file.place(*path), message)
+
+    def path(self, written: str) -> Path:
+        """A path that the design names. It means the same after the process has changed its directory."""
+        path = beside(self.file.name, written)
+        return path if self.loaded_from == Path.cwd() else self.loaded_from / path
 
     def model(self, written: str) -> tuple[str, Model]:
         name = find_model(written, self.catalog.models)

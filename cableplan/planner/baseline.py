@@ -10,7 +10,6 @@ from cableplan.core.plan_tables import Cables, Devices, Ends, Hops, Links, Modul
 from cableplan.core.rows import group_ids, index_of, match_rows, rank_within, take
 from cableplan.core.tables import Ints, Texts, arrays, texts
 from cableplan.design.resolved import Design
-from cableplan.design.schema.sheet_keys import beside
 from cableplan.result.link_ends import hop_ends, link_modules
 from cableplan.result.plan import Plan
 from cableplan.result.storage.load import MANIFEST, load_plan
@@ -20,7 +19,7 @@ def named_baseline(design: Design) -> Plan | None:
     """The issued plan that the design's `baseline` key names, if it names one."""
     if not design.keys.baseline:
         return None
-    folder = beside(design.file.name, design.keys.baseline)
+    folder = design.path(design.keys.baseline)
     if not (folder / MANIFEST).is_file():
         raise design.refusal(("baseline",), f"there is no {MANIFEST} in {folder}; name the issued plan's directory")
     return load_plan(folder)

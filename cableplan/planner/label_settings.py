@@ -1,7 +1,5 @@
 """What a stored plan keeps of the design's `labels`."""
 
-from pathlib import Path
-
 from cableplan.catalog.forms import MEDIA
 from cableplan.catalog.library import find, shipped_catalog
 from cableplan.core.errors import suggest
@@ -36,7 +34,7 @@ def _colored(design: Design, written: str) -> str:
 
 
 def _font(design: Design, written: str) -> str:
-    path = Path(design.file.name).parent / written.replace("\\", "/")
+    path = design.path(written)
     if not path.is_file():
         raise design.refusal(("labels", "font"), f"there is no file {path}; name a TrueType file (.ttf)")
     return str(path.resolve())

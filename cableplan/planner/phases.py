@@ -27,7 +27,7 @@ def check_phase(design: Design, phase: int | None) -> None:
     phases = sorted(design.keys.phases)
     if phase is not None and phase not in (phases or [1]):
         remedy = f"choose from {some(map(str, phases), 12)}" if phases else "list the devices of each phase here"
-        raise design.refusal(("phases",), f"there is no phase {phase}; {remedy}")
+        raise design.refusal(("phases",), f"there is no phase {phase!r}; {remedy}")
 
 
 def is_phase_of(baseline: Plan, whole: Plan) -> bool:

@@ -24,7 +24,7 @@ from cableplan.planner.checks.trays import check_trays
 from cableplan.planner.ids import with_issued_ids
 from cableplan.planner.phases import check_phase, is_phase_of, until_phase
 from cableplan.planner.tabulation import findings_table, tabulate
-from cableplan.result.plan import Plan
+from cableplan.result.plan import Plan, require_unchanged
 from cableplan.result.totals.retotal import totaled
 from cableplan.topology.checks import check_topology
 
@@ -42,7 +42,11 @@ def plan(design: Design, *, baseline: Plan | None = None, phase: int | None = No
             "plan() takes a Design from cableplan.load_design or design_from_dict, "
             "and a baseline from cableplan.load_plan or plan"
         )
-    return run_stages(design, baseline, phase)
+    if baseline:
+        require_unchanged(baseline)
+    result = run_stages(design, baseline, phase)
+    _ = result.hash  # taken now, before the caller can change a table
+    return result
 
 
 def run_stages(
@@ -59,8 +63,8 @@ def run_stages(
         result = replace(result, manifest=result.manifest.model_copy(update=stamp))
         findings += check_revision(result, baseline)
     if phase is not None:
-        result = totaled(until_phase(result, phase))
-        findings.append(phase_note(phase))
+        result = totaled(until_phase(result, int(phase)))  # one from a DataFrame may be a float
+        findings.append(phase_note(int(phase)))
     return replace(result, findings=findings_table(findings))
 
 

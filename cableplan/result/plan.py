@@ -8,6 +8,7 @@ from hashlib import sha256
 import pandas as pd
 
 from cableplan.core.csv_tables import table_digest
+from cableplan.core.errors import Place, refusal
 from cableplan.core.plan_tables import PLAN_TABLES, Findings
 from cableplan.result.manifest import Manifest
 
@@ -64,6 +65,25 @@ def stored_tables(plan: Plan) -> dict[str, pd.DataFrame]:
         for name, columns in plan.manifest.columns.items()
         if name in PLAN_TABLES
     }
+
+
+def require_unchanged(*plans: Plan) -> None:
+    """A table that was changed in a notebook no longer agrees with the others, and must not reach a label or order."""
+    for plan in plans:
+        if _is_from_a_later_release(plan):
+            continue  # Its hash covers columns that were not read.
+        try:
+            is_same = hash_of(map(table_digest, stored_tables(plan).values())) == plan.hash
+        except (KeyError, TypeError, ValueError):  # a column is gone, or holds values that no plan has
+            is_same = False
+        if not is_same:
+            remedy = "plan or load it again, and change only copies, such as plan.bom.copy()"
+            raise refusal(Place(plan.name), f"a table of this plan has been changed; {remedy}")
+
+
+def _is_from_a_later_release(plan: Plan) -> bool:
+    stored = plan.manifest.columns.items()
+    return any(name not in PLAN_TABLES or set(columns) - PLAN_TABLES[name].columns.keys() for name, columns in stored)
 
 
 def hash_of(table_digests: Iterable[str]) -> str:

@@ -76,6 +76,9 @@ class Verification:
             return "nothing-matches"
         return "differences" if statuses - {"ok", "unseen"} else "incomplete" if "unseen" in statuses else "as-planned"
 
+    def passes(self, must_be_complete: bool) -> bool:
+        return self.verdict == "as-planned" or (self.verdict == "incomplete" and not must_be_complete)
+
     @property
     def headline(self) -> str:
         counts, total = status_counts(self.planned), len(self.planned)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cableplan.core.errors import InputError, Place, Problem, refusal
 from cableplan.design.load import load_variant
 from cableplan.design.overrides import variants
-from cableplan.planner.pipeline import plan
+from cableplan.planner.pipeline import run_stages
 from cableplan.result.plan import Plan
 
 _MOST = len(ascii_uppercase)
@@ -34,7 +34,7 @@ def variants_of(designs: Sequence[Path], settings: Sequence[str]) -> list[Varian
 
 def plan_variant(variant: Variant) -> Plan:
     try:
-        return plan(load_variant(variant.file, variant.settings))
+        return run_stages(load_variant(variant.file, variant.settings))
     except InputError as error:
         which = f" (with {' '.join(variant.settings)})" * bool(variant.settings)
         raise InputError(Problem(each.place, each.message + which) for each in error.problems) from None

@@ -175,6 +175,65 @@ def test_a_column_added_to_a_dataframe_is_not_stored(tmp_path):
     assert "mine" not in csv_rows(tmp_path / "tables" / "bom.csv")[0]
 
 
+def in_feet(plan):
+    plan.cables["length_m"] = plan.cables.length_m / 0.3048
+
+
+def without_a_column(plan):
+    del plan.bom["spares"]
+
+
+@pytest.mark.parametrize("is_loaded", [False, True])
+@pytest.mark.parametrize("change", [in_feet, without_a_column])
+def test_a_plan_with_a_changed_table_is_not_written_or_revised(change, is_loaded, tmp_path):
+    cableplan.write(planned(hall(2)), tmp_path, only="tables")
+    plan = cableplan.load_plan(tmp_path) if is_loaded else planned(hall(2))
+    change(plan)
+    for use in (
+        lambda: cableplan.write(plan, tmp_path, force=True),
+        lambda: cableplan.export(plan, "netbox", tmp_path / "netbox"),
+        lambda: planned(hall(3), baseline=plan),
+    ):
+        with pytest.raises(cableplan.InputError, match="a table of this plan has been changed"):
+            use()
+    assert len(cableplan.load_plan(tmp_path).cables) == 2 * 8
+
+
+def test_a_draft_and_a_forgotten_baseline_are_logged(tmp_path, caplog):
+    first, unserved = planned(hall(2)), planned(hall(2, parts={"media": "twisted-pair"}))
+    cableplan.diff(first, planned(hall(3), baseline=first))
+    assert caplog.messages == []
+    cableplan.diff(first, unserved)
+    draft, unrelated = caplog.messages
+    assert draft.startswith("DRAFT: the plan has") and "was not planned against the old one" in unrelated
+    cableplan.write(unserved, tmp_path, only="tables")
+    assert caplog.messages[2:] == [draft]
+
+
+@pytest.mark.parametrize("keys", [{"name": "renamed"}, {"paper": "a4"}, {"power": {"pue": 1.4}}])
+def test_an_output_is_outdated_by_settings_that_change_no_table(keys, tmp_path, caplog):
+    cableplan.write(planned(hall(2)), tmp_path, only="procurement")
+    cableplan.write(planned(hall(2)), tmp_path, only="tables")
+    assert caplog.messages == []
+    cableplan.write(planned(hall(2) | keys), tmp_path, only="tables")
+    assert caplog.messages == ["Not rewritten, so still showing an earlier plan: procurement.xlsx"]
+
+
+def test_a_designs_baseline_does_not_follow_the_current_directory(tmp_path, monkeypatch):
+    for site, hosts in (("a", 2), ("b", 1)):
+        cableplan.write(planned(hall(hosts)), tmp_path / site / "issued", only="tables")
+    monkeypatch.chdir(tmp_path / "a")
+    loaded = cableplan.design_from_dict(hall(3, baseline="issued"))
+    monkeypatch.chdir(tmp_path / "b")
+    cableplan.write(cableplan.plan(loaded), "revised", only="tables")
+    assert manifest(tmp_path / "b" / "revised")["parent"] == manifest(tmp_path / "a" / "issued")["hash"]
+
+
+def test_a_phase_may_come_from_a_dataframe():
+    tree = hall(2, phases={1: "gpu-001", 2: "gpu-002"})
+    assert cableplan.summarize(planned(tree, phase=1.0)) == cableplan.summarize(planned(tree, phase=1))
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="forks a worker")
 def test_a_pools_worker_can_take_a_large_plan_and_write_it(tmp_path):
     plan = cableplan.plan(cableplan.load_design(SAMPLES / "budget.yaml"))

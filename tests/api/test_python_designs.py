@@ -1,6 +1,7 @@
 """Designs from dicts, and overrides."""
 
 import json
+from enum import Enum
 from pathlib import Path
 
 import numpy as np
@@ -38,7 +39,7 @@ def test_sheets_are_relative_to_base(tmp_path):
     assert refusal(cableplan.design_from_dict, tree).startswith("prices.csv: cannot be read")
 
 
-@pytest.mark.parametrize("count", [2, "2", 2.0, np.int64(2), np.float32(2)])
+@pytest.mark.parametrize("count", [2, "2", 2.0, np.int64(2), np.float32(2), np.array(2)])
 def test_a_count_may_come_from_numpy(count):
     tree = design(count, {"spine": None}, parts={"lpo": np.False_, "media": ("aoc", "multimode")}, power=None)
     assert summary(cableplan.design_from_dict(tree))["hosts"] == 2
@@ -63,6 +64,7 @@ def test_a_fault_names_its_key_and_no_line():
     [
         (float("nan"), "is nan"),
         ({"dac", "aoc"}, "is of type set"),
+        (pd.NaT, "is NaT"),
         (b"dac", "is of type bytes"),
         (pd.DataFrame({"dac": []}), "is of type DataFrame"),
         (print, "is of type builtin_function"),
@@ -70,6 +72,20 @@ def test_a_fault_names_its_key_and_no_line():
 )
 def test_a_value_that_yaml_has_no_word_for_is_refused(value, cause):
     assert f"<dict>: parts.media: {cause}" in refusal(cableplan.design_from_dict, design(2, parts={"media": value}))
+
+
+def test_a_member_of_an_enum_stands_for_its_value():
+    name = Enum("Hall", {"A": "hall-a"}, type=str).A
+    assert cableplan.design_from_dict(design(2) | {"name": name}).name == "hall-a"
+    assert cableplan.load_design(BUDGET, {"name": name}).name == "hall-a"
+
+
+def test_a_ratio_that_pyyaml_read_in_base_60_is_refused():
+    message = refusal(cableplan.design_from_dict, design(16, {"leaf": {"oversubscription": 3 * 60 + 1}}))
+    assert "fabrics.f.leaf.oversubscription: is 181, which may be a ratio" in message
+    for ratio in (3, "3:1"):
+        found = summary(cableplan.design_from_dict(design(48, {"leaf": {"oversubscription": ratio}})))
+        assert found["fabrics"]["f"]["oversubscription"]["leaf"] == 3
 
 
 def test_the_limits_of_a_file_apply():
@@ -104,6 +120,7 @@ def test_overrides_are_the_same_as_set(overrides, settings):
         ({"hosts.gpu.cuont": 4}, "overrides: hosts.gpu.cuont: unknown key; did you mean count?"),
         ({"hosts.gup.count": 4}, 'overrides: hosts: has no "gup"; did you mean gpu?'),
         ({"hosts..count": 4}, 'overrides: cannot read the key "hosts..count"'),
+        ({"name": "x" * 201}, "overrides: name: takes at most 200 characters"),
         ({4: 4}, 'overrides: cannot read the key "4"'),
         ({"hosts.gpu.count": float("inf")}, "overrides: hosts.gpu.count: is inf"),
     ],
@@ -115,5 +132,7 @@ def test_a_bad_override_is_named(overrides, message):
 def test_arguments_of_the_wrong_type_say_what_to_give():
     with pytest.raises(TypeError, match="for a file, use load_design"):
         cableplan.design_from_dict("hall.yaml")
+    with pytest.raises(TypeError, match="for a dict, use design_from_dict"):
+        cableplan.load_design(design(2))
     with pytest.raises(TypeError, match="overrides as a dict"):
         cableplan.load_design(BUDGET, ["hosts.gpu.count=4"])

@@ -1,6 +1,6 @@
 """Designs and plans of every release must go on opening. Never write tests/stored/ again; add to it.
 
-The folders named format-1 were written by release 0.1.0.
+The plan in format-1-with-columns was written by release 0.2.0, and the others by 0.1.0.
 """
 
 import csv
@@ -157,8 +157,9 @@ def test_a_plan_of_a_later_release_opens_here(project, monkeypatch):
         later.setattr(Cables, "columns", Cables.columns | {"added": number("New.").added("9.0", older=0.5)})
         assert run("plan", project / "design.yaml", "-o", project / "later", "--only", "tables").exit_code == 0
     with_crlf(project / "later")
-    opened = cableplan.load_plan(project / "later").cables
-    pd.testing.assert_frame_equal(opened, cableplan.plan(cableplan.load_design(project / "design.yaml")).cables)
+    opened, design = cableplan.load_plan(project / "later"), cableplan.load_design(project / "design.yaml")
+    pd.testing.assert_frame_equal(opened.cables, cableplan.plan(design).cables)
+    assert cableplan.diff(opened, cableplan.plan(design, baseline=opened)).changes.empty
 
 
 def test_an_added_table_is_empty_in_an_older_plan(monkeypatch):

@@ -98,7 +98,7 @@ class _CommandSet(NamedTuple):
     suffix: str
 
 
-_SYSTEMS = {
+SYSTEMS = {
     "cumulus": _CommandSet(_cumulus, re.compile(r"swp\d+(s\d+)?"), "#", ".sh"),
     "eos": _CommandSet(_eos, re.compile(r"Ethernet\d+(/\d+)*"), "!", ".cfg"),
     "sonic": _CommandSet(_sonic, re.compile(r"Ethernet\d+"), "#", ".sh"),
@@ -120,7 +120,7 @@ def port_config(plan: Plan, chosen_os: str) -> Export:
         stated = (plan.manifest.models[model].os or "").casefold()
         is_chosen = not stated or (chosen_os == "sonic" and own[WiredPorts.has_lane_name].any())
         name = chosen_os if is_chosen else stated
-        if not (system := _SYSTEMS.get(name)):
+        if not (system := SYSTEMS.get(name)):
             reason = f"runs {name}, for which there are no commands" if name else "states no `os`; add it, or give --os"
             skipped[f"the {model} {reason}"].append(str(device))
             continue

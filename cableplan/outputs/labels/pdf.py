@@ -18,6 +18,7 @@ from cableplan.outputs.labels.sheet import StockSheet
 from cableplan.outputs.labels.table import Labels
 from cableplan.outputs.labels.typeset import Printer, Text, Typesetter
 from cableplan.outputs.palette import fabric_colors, medium_colors
+from cableplan.outputs.pdf.canvas import save
 from cableplan.outputs.pdf.pen import WHITE, rgb
 
 _CABLE, _SECTION = COLUMN[Labels.cable], COLUMN[Labels.section]
@@ -38,7 +39,7 @@ def write_pdf(job: Job, path: Path) -> None:
         sheet.end_page(_contents(rows), f"page {number:,} of {pages:,}")
     if not section:
         sheet.end_page("there is nothing to label", "page 1 of 1")
-    canvas.save()
+    save(canvas)
 
 
 def _contents(rows: list[Row]) -> str:

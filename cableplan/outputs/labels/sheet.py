@@ -6,7 +6,7 @@ from reportlab.lib.units import inch, mm
 
 from cableplan.outputs.labels.job import Job
 from cableplan.outputs.labels.layout import POINTS_PER_M, LabelFace, faces
-from cableplan.outputs.pdf.canvas import end_page, new_canvas
+from cableplan.outputs.pdf.canvas import end_page, new_canvas, save
 from cableplan.outputs.pdf.fonts import Typeface
 from cableplan.outputs.pdf.pen import BLACK, RULE, Pen
 from cableplan.result.stamp import draft_notice, identity, short_name
@@ -64,7 +64,7 @@ def write_alignment_page(job: Job, path: Path) -> None:
             sheet.pen.label(middle, str(position), min(14, face.height * 0.7), -face.turn)
     _draw_rulers(sheet)
     sheet.end_page("hold this against the stock, in the light", "page 1 of 1")
-    sheet.canvas.save()
+    save(sheet.canvas)
 
 
 def _draw_rulers(sheet: StockSheet) -> None:

@@ -11,6 +11,7 @@ Both rely on ReportLab's insides, which tests/outputs/test_library_internals.py 
 
 import zlib
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from reportlab.lib.rl_accel import escapePDF
@@ -20,6 +21,8 @@ from reportlab.pdfgen.canvas import Canvas
 from cableplan.outputs.pdf.fonts import Typeface, Weight
 from cableplan.result.plan import Plan
 from cableplan.result.stamp import identity, short_name
+
+_SAVING = Lock()
 
 
 def new_canvas(plan: Plan, path: Path, title: str, size: tuple[float, float]) -> Canvas:
@@ -60,6 +63,12 @@ def end_page(canvas: Canvas) -> None:
     page = _file_of(canvas).Pages[-1]
     content = zlib.compress(page.stream.encode("latin-1"), 3)
     page.Contents, page.stream = PDFStream(PDFDictionary({"Filter": PDFName("FlateDecode")}), content), None
+
+
+def save(canvas: Canvas) -> None:
+    """One at a time: all files share the loaded fonts, and embedding one moves a position within it."""
+    with _SAVING:
+        canvas.save()
 
 
 def _file_of(canvas: Any) -> Any:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from reportlab.lib.pagesizes import A4, LETTER, landscape
 
-from cableplan.outputs.pdf.canvas import end_page, new_canvas
+from cableplan.outputs.pdf.canvas import end_page, new_canvas, save
 from cableplan.outputs.pdf.fonts import Typeface, Weight
 from cableplan.outputs.pdf.pen import BLACK, GRAY, NAVY, RED, Pen, leading
 from cableplan.outputs.pdf.table import HEADER, ROW, PdfTable
@@ -123,7 +123,7 @@ class Document:
                 canvas.bookmarkPage(key)
                 canvas.addOutlineEntry(name, key, level, closed=True)
             end_page(canvas)
-        canvas.save()
+        save(canvas)
 
     def _stamp(self, page: _PdfPage, number: int) -> None:
         pen, right, head, foot = self.pen, self.left + self.width, self.top - 14, self.bottom + 14

@@ -12,6 +12,7 @@ from cableplan.result.difference.equipment import Equipment, equipment_changes
 from cableplan.result.difference.matching import same_links
 from cableplan.result.difference.parts import Orders, PartChanges, orders, part_changes
 from cableplan.result.plan import Plan
+from cableplan.result.stamp import draft_notice
 
 UNRELATED = (
     "The new plan was not planned against the old one, so one id may mean different cables in the two. "
@@ -48,13 +49,23 @@ class Difference:
     def to_label(self) -> list[str]:
         return list(self.changes.loc[self.changes[Changes.change] != "remove", Changes.cable])
 
+    @property
+    def is_revision(self) -> bool:
+        old, new = self.old.manifest, self.new.manifest
+        is_later_phase = bool(old.phase) and old.next_ids == new.next_ids
+        return new.parent == self.old.hash or is_later_phase
+
+    @property
+    def notices(self) -> list[str]:
+        is_unrelated = not self.changes.empty and not self.is_revision
+        return list(filter(None, [draft_notice(self.new), UNRELATED if is_unrelated else ""]))
+
     def summary(self) -> DifferenceSummary:
         old, new, changes = self.old, self.new, Counter(self.changes[Changes.change])
         kept_links = int((same_links(new, old) >= 0).sum())
         equipment = Counter(zip(self.equipment[Equipment.category], self.equipment[Equipment.change], strict=True))
-        is_later_phase = bool(old.manifest.phase) and old.manifest.next_ids == new.manifest.next_ids
         return DifferenceSummary(
-            is_revision=new.manifest.parent == old.hash or is_later_phase,
+            is_revision=self.is_revision,
             cables={"kept": len(new.cables) - len(self.to_label)} | {change: changes[change] for change in CHANGES},
             links={"kept": kept_links, "remove": len(old.links) - kept_links, "add": len(new.links) - kept_links},
             equipment={kind: {c: n for (k, c), n in equipment.items() if k == kind} for kind, _ in equipment},

@@ -15,6 +15,7 @@ from cableplan.result.storage.load import MANIFEST, TABLE_FILES, digest
 from cableplan.result.storage.overwrite import earlier_manifest, foreign_files, reused_ids
 
 Writer = Callable[[Plan, Path], None]
+_SHOWN = {"hash", "name", "length_unit", "paper", "settings", "labels"}  # what outputs show of a manifest
 _WORTH_FORKING = 2_000  # links
 
 
@@ -80,5 +81,6 @@ def _with_files(manifest: Manifest, files: dict[str, str], earlier: Manifest | N
     if not earlier:
         return manifest.model_copy(update={"files": files})
     left = {name: hashed for name, hashed in earlier.files.items() if name not in files and (folder / name).exists()}
-    outdated = [name for name in left if earlier.hash != manifest.hash or name in earlier.outdated]
+    is_changed = earlier.model_dump(include=_SHOWN) != manifest.model_dump(include=_SHOWN)
+    outdated = [name for name in left if is_changed or name in earlier.outdated]
     return manifest.model_copy(update={"files": files | left, "outdated": outdated})

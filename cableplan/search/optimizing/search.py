@@ -54,6 +54,14 @@ class Optimized:
     unpriced: list[str]
     new_warnings: list[str]  # the codes of those that the input did not have
 
+    @property
+    def saving(self) -> float:
+        return round(self.before - self.after, 3)
+
+    @property
+    def saving_share(self) -> float:
+        return round(self.saving / self.before, 4) if self.before else 0
+
 
 def optimize(design: Design, text: str, name: GoalName, seed: int, seconds: float) -> Optimized:
     """`text` is the design's own."""
