@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -49,8 +50,7 @@ class BaselineTrunkEnds(Table):
     port = whole("The port of the adapter plate in that slot, from 0.")
 
 
-@dataclass(frozen=True)
-class BaselineFabric:
+class BaselineFabric(NamedTuple):
     models: Mapping[str, str]  # by tier
     leaves: Sequence[str]  # in the order of their numbers
     slots: pd.DataFrame  # its host slots: rows of the plan's `slots` table

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from cableplan.catalog.models import Model
 from cableplan.core.errors import Place
@@ -25,8 +26,7 @@ class StatedPosition:
     is_listed: bool = False  # it has a row in the sheet
 
 
-@dataclass(frozen=True)
-class Headroom:
+class Headroom(NamedTuple):
     """The room that a rack keeps for the leaves that will join its hosts."""
 
     fabric: str
@@ -62,7 +62,6 @@ class Batch:
         return (name in self.positions and self.positions[name].status) or self.status
 
 
-@dataclass(frozen=True)
-class HostGroup:
+class HostGroup(NamedTuple):
     batches: tuple[Batch, ...] = ()  # several where the sheet gives its devices different models
     roles: tuple[SwitchRole, ...] = ()  # or the switches that it stands for

@@ -1,6 +1,7 @@
 """What stands on a floor: racks, trays, ties and keep-outs, in meters and in the whole floor's coordinates."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from cableplan.core.directions import FACING, Front, Point, moved, turned
 from cableplan.core.errors import Place
@@ -46,8 +47,7 @@ class Tray:
     place: Place = field(default=Place(""), compare=False)
 
 
-@dataclass(frozen=True)
-class Tie:
+class Tie(NamedTuple):
     """Each end is a point, or the name of a rack, tray or room."""
 
     name: str
@@ -57,8 +57,7 @@ class Tie:
     place: Place
 
 
-@dataclass(frozen=True)
-class KeepOut:
+class KeepOut(NamedTuple):
     name: str
     outline: tuple[Point, ...]  # two points are a wall with no thickness
 

@@ -1,8 +1,8 @@
 """Where trays that do not connect come nearest to one another."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import dist
+from typing import NamedTuple
 
 import numpy as np
 import numpy.typing as npt
@@ -17,8 +17,7 @@ Shapes = npt.NDArray[np.object_]  # of shapely geometries
 _MOST_GAPS = 50
 
 
-@dataclass(frozen=True)
-class Gap:
+class Gap(NamedTuple):
     one: int  # the positions of the two lines
     other: int
     start: Point

@@ -4,7 +4,7 @@ All slack is added here, in `length_terms`: dressing at both ends, a margin in p
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -24,8 +24,7 @@ from cableplan.floor.router import SIDES
 from cableplan.floor.routes import Routed, Routing
 
 
-@dataclass(frozen=True)
-class Measured:
+class Measured(NamedTuple):
     by_pathway: Mapping[Pathway, pd.DataFrame]  # Measures, row for row with the wires
     routes: pd.DataFrame
     segments: pd.DataFrame

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import dist
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -29,8 +30,7 @@ class Conduit(Tray):
     length: float
 
 
-@dataclass(frozen=True)
-class Segment:
+class Segment(NamedTuple):
     tray: Tray
     start: Junction
     end: Junction

@@ -1,7 +1,7 @@
 """Shortest paths along the trays that carry one pathway."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -22,8 +22,7 @@ def side_middles(racks: Sequence[Rack]) -> Floats:
     return np.array([rack.side_middle(side) for rack in racks for side in SIDES])
 
 
-@dataclass(frozen=True)
-class Entries:
+class Entries(NamedTuple):
     """Where each of some points on the floor enters the trays."""
 
     segment: Ints  # -1 where no tray is near enough
@@ -32,8 +31,7 @@ class Entries:
     height: Floats
 
 
-@dataclass(frozen=True)
-class TrayPaths:
+class TrayPaths(NamedTuple):
     """For each pair of entries."""
 
     length: Floats  # infinite where the trays do not connect

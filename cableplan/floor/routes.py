@@ -1,9 +1,9 @@
 """Routing pairs of rack sides, once for each pathway."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -20,8 +20,7 @@ from cableplan.floor.router import SIDES, Entries, Router, side_middles
 _ADJACENT_M = 0.05
 
 
-@dataclass(frozen=True)
-class Routed:
+class Routed(NamedTuple):
     """The part of each pair's length that does not depend on the height of the ports."""
 
     table: pd.DataFrame

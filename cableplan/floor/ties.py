@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from math import dist
+from typing import NamedTuple
 
 import shapely
 
@@ -16,8 +16,7 @@ from cableplan.floor.gaps import format_point
 from cableplan.floor.network import Conduit, Junction, snap
 
 
-@dataclass(frozen=True)
-class _TieEnd:
+class _TieEnd(NamedTuple):
     trays: Sequence[Tray]  # those that it may meet
     where: shapely.Geometry  # where on or near them
     is_exact: bool  # whether the distance from there to the tray adds to the length

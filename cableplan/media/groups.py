@@ -4,7 +4,7 @@ Groups of one shape differ only in their lengths. Groups of one kind are alike i
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,8 +16,7 @@ from cableplan.core.stage_tables import Wires
 from cableplan.core.tables import Floats, Ints, Values
 
 
-@dataclass(frozen=True)
-class Members:
+class Members(NamedTuple):
     """The rows of a table, gathered group by group."""
 
     group: Ints  # of each row of the table
@@ -57,8 +56,7 @@ class Members:
         )
 
 
-@dataclass(frozen=True)
-class Groups:
+class Groups(NamedTuple):
     wires: Members
     cages: Members
     shape: Ints  # for each group: equal where all but the lengths are

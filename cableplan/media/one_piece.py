@@ -5,8 +5,8 @@ goes to `Solver`, which picks those for the `rejections` table.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from math import inf
+from typing import NamedTuple
 
 from cableplan.catalog.forms import pathway_of
 from cableplan.catalog.parts import Cable
@@ -29,8 +29,7 @@ from cableplan.media.solution import (
 from cableplan.media.tracing import Passage, Span, possible_heads, thread
 
 
-@dataclass(frozen=True)
-class _Candidate:
+class _Candidate(NamedTuple):
     """A cable that fits the group, if it is sold long enough."""
 
     rank: Rank

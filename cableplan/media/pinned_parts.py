@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from cableplan.catalog.library import Catalog, find
 from cableplan.catalog.parts import Cable, Module
 from cableplan.core.errors import suggest
 
 
-@dataclass(frozen=True)
-class Pin:
+class Pin(NamedTuple):
     text: str = ""  # as it was written
     modules: tuple[str, ...] = ()  # one for every end that it fits, or one for A and one for Z
     cable: Cable | None = None  # sold only in the pinned length, if a length was named

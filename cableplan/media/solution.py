@@ -1,6 +1,5 @@
 """What the solver answers: the parts that serve a group, and the candidates that were rejected."""
 
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -59,8 +58,7 @@ class Rank(NamedTuple):
         return self.vendor, self.media, self.reach_m
 
 
-@dataclass(frozen=True)
-class Rejection:
+class Rejection(NamedTuple):
     """A candidate, the rank that it would have had, and why it was not taken."""
 
     rank: Rank
@@ -83,8 +81,7 @@ class Patch(NamedTuple):
     side: int
 
 
-@dataclass(frozen=True)
-class TrunkSystem:
+class TrunkSystem(NamedTuple):
     """A family of trunks, with the fittings and panels that they plug into at both ends."""
 
     trunk: Trunk
@@ -104,8 +101,7 @@ class PanelCircuit(NamedTuple):
     length_m: float  # reach and loss hold up to this length of trunk
 
 
-@dataclass(frozen=True)
-class PluggedCable:
+class PluggedCable(NamedTuple):
     """A cable of a solution: its family, its length, and where each end is plugged."""
 
     cable: Cable
@@ -131,8 +127,7 @@ class Channel(NamedTuple):
     budget_db: float | None = None
 
 
-@dataclass(frozen=True)
-class Solution:
+class Solution(NamedTuple):
     rank: Rank
     media: str
     cables: tuple[PluggedCable, ...]

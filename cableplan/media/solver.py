@@ -6,9 +6,10 @@ miss is also worded in `Choice.miss`, for the links' finding.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from math import inf
+from typing import NamedTuple
 
 from cableplan.catalog.forms import GENERIC, MEDIA
 from cableplan.media.cage_group import Group, Link, Need, Trunked
@@ -33,8 +34,7 @@ _REMEDIES = {
 }
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     solution: Solution | None
     rejections: tuple[Rejection, ...]  # those that ranked above the solution, best first
     miss: str = ""  # if there is no solution: what came nearest, and what would work

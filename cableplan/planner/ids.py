@@ -1,7 +1,7 @@
 """Giving ids to links, cables and bundles. Everything else reads its ids from here."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -18,8 +18,7 @@ from cableplan.result.plan import Plan
 _PATTERNS = {"link": "L%06d", "cable": "C%06d", "bundle": "B%04d"}
 
 
-@dataclass(frozen=True)
-class Ids:
+class Ids(NamedTuple):
     links: Texts  # for each wire
     cables: Texts  # for each chosen cable
     cable_order: Ints  # the chosen cables, in the order of the plan's table

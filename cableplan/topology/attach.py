@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import gcd
+from typing import NamedTuple
 
 import numpy as np
 
@@ -67,8 +68,7 @@ class Pool:
         return np.asarray(plane * self.rails + in_plane // self.load(attachment).links)
 
 
-@dataclass(frozen=True)
-class Access:
+class Access(NamedTuple):
     """All the hosts of one fabric."""
 
     pools: tuple[Pool, ...]  # the first decides how many uplinks a leaf has

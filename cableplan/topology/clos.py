@@ -1,7 +1,6 @@
 """The links between the tiers of a Clos. Spines are numbered pod by pod, so that growth renames nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
@@ -35,8 +34,7 @@ def spine_groups(pods: Sequence[Pod], spines: int) -> list[list[range]]:
     return planes
 
 
-@dataclass(frozen=True)
-class Joint:
+class Joint(NamedTuple):
     """Links between two tiers. Each row of lower switches spreads its uplinks over upper switches of its own.
 
     A row is the leaves of one pod, or the spines that share a group of cores.

@@ -1,7 +1,8 @@
 """The sizing stage: every fabric of a design, and so every device."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from cableplan.core.baseline_pins import BaselinePins
 from cableplan.core.errors import InputError, Problem, raise_if_any
@@ -22,8 +23,7 @@ from cableplan.topology.units import assign_host_slots
 RacksOf = Callable[[Sequence[Batch]], Mapping[str, Sequence[str]]]  # the devices that each rack would hold
 
 
-@dataclass(frozen=True)
-class Cluster:
+class Cluster(NamedTuple):
     fabrics: Mapping[str, Sized]  # those that are not listed, each after the fabrics whose switches it attaches
     tiers: Mapping[str, Mapping[str, Batch]]  # by fabric, then by tier
     batches: tuple[Batch, ...]  # hosts, switches, then the other devices of the design's sheet

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,8 +19,7 @@ from cableplan.topology.switch import FreeCages, Load, Switch
 from cableplan.topology.units import HostSlots, Unit, first_leaves
 
 
-@dataclass(frozen=True)
-class HostLinks:
+class HostLinks(NamedTuple):
     attachment: Attachment
     host: Ints  # a position in the batch's names
     port: Ints

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from math import ceil
+from typing import NamedTuple
 
 from cableplan.core.tables import Ints
 from cableplan.topology.attach import Access
@@ -12,16 +13,14 @@ from cableplan.topology.switch import Switch
 from cableplan.topology.units import HostSlots
 
 
-@dataclass(frozen=True)
-class SwitchEnd:
+class SwitchEnd(NamedTuple):
     tier: str
     mode_ports: ModePorts
     switch: Ints  # for each link, a switch of the tier
     port: Ints  # and one of the mode ports
 
 
-@dataclass(frozen=True)
-class SwitchLinks:
+class SwitchLinks(NamedTuple):
     tier: str  # what `Links.tier` calls them
     a: SwitchEnd
     z: SwitchEnd

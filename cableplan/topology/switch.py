@@ -57,8 +57,7 @@ class FreeCages:
         return cages and cages[::-1]
 
 
-@dataclass(frozen=True)
-class CageUse:
+class CageUse(NamedTuple):
     """The cages of one switch that each load has."""
 
     down: list[list[int]]

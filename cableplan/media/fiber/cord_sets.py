@@ -4,7 +4,7 @@ If there are none, the fault that passed the most checks is why `module_candidat
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from cableplan.catalog.forms import light_of
 from cableplan.catalog.library import Catalog
@@ -15,14 +15,12 @@ from cableplan.media.solution import Fault, Hop, Patch, Rule, TrunkSystem
 from cableplan.media.tracing import Pass, Passage, channel_faults, possible_heads, thread
 
 
-@dataclass(frozen=True)
-class Cord:
+class Cord(NamedTuple):
     cable: Cable
     ends: tuple[int | Patch | None, ...]  # for each of the part's ends: a socket of the star, a panel, or spare
 
 
-@dataclass(frozen=True)
-class CordSet:
+class CordSet(NamedTuple):
     """Cords, perhaps with a trunk system between them, that are proved to join a star. They have no lengths yet."""
 
     preference: tuple[int, ...]  # lower is better

@@ -1,8 +1,8 @@
 """Sorting a group's receptacles into stars: those that one cord or splitter must join."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from cableplan.catalog.forms import GENERIC, Light, light_of
 from cableplan.catalog.parts import Cable, Connector, Fitting, Module
@@ -13,8 +13,7 @@ from cableplan.media.solution import Fault, Rule, Socket
 from cableplan.media.tracing import Span
 
 
-@dataclass(frozen=True)
-class Wants:
+class Wants(NamedTuple):
     """What the rules ask of cords, trunks and fittings."""
 
     light: Light
@@ -35,8 +34,7 @@ class Wants:
         return self.vendors.index(part.vendor)
 
 
-@dataclass(frozen=True)
-class Star:
+class Star(NamedTuple):
     """All that the search for cords needs to know. Equal stars are searched once."""
 
     connectors: tuple[Connector, ...]  # for each socket
@@ -46,8 +44,7 @@ class Star:
     wants: Wants
 
 
-@dataclass(frozen=True)
-class Harness:
+class Harness(NamedTuple):
     """A star, and where it is in its group."""
 
     star: Star
@@ -55,8 +52,7 @@ class Harness:
     links: tuple[int, ...]  # for each span
 
 
-@dataclass(frozen=True)
-class _Strands:
+class _Strands(NamedTuple):
     """The fibers of one link between one pair of receptacles, listed as in `Star.spans`."""
 
     link: int

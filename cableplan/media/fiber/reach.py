@@ -4,8 +4,8 @@ A fault found here is why `module_choice` rejects a module, and is the reason in
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from math import inf
+from typing import NamedTuple
 
 from cableplan.catalog.forms import LOSS_DB_PER_KM, Grade
 from cableplan.catalog.library import Catalog
@@ -19,8 +19,7 @@ from cableplan.media.solution import Fault, Rule
 _SocketModules = tuple[Module | None, ...]  # for each socket; None where it is not yet chosen
 
 
-@dataclass(frozen=True)
-class SizedCordSet:
+class SizedCordSet(NamedTuple):
     """A cord set with its lengths."""
 
     cord_set: CordSet

@@ -1,7 +1,8 @@
 """The packing stage: circuits become trunks, and their cords get ports on panels."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -22,8 +23,7 @@ from cableplan.media.tables import NOWHERE, ChosenCables, ChosenEnds, ChosenHops
 from cableplan.media.tracing import follow
 
 
-@dataclass(frozen=True)
-class Packed:
+class Packed(NamedTuple):
     selection: Selection  # with the trunks, and with every cord's end in a cage
     cages: pd.DataFrame  # the wiring's, then one of type NOWHERE for each end on a panel
     panels: pd.DataFrame  # Devices

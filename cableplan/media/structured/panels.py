@@ -1,7 +1,6 @@
 """Plugging the ends of trunks into adapter plates and cassettes, and mounting those in panels and racks."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -22,8 +21,7 @@ from cableplan.media.structured.holders import fill
 from cableplan.media.structured.trunks import Trunks
 
 
-@dataclass(frozen=True)
-class Zones:
+class Zones(NamedTuple):
     """Where panels may go."""
 
     racks: Sequence[str]
@@ -32,8 +30,7 @@ class Zones:
     place: Place  # of the keys that set them aside
 
 
-@dataclass(frozen=True)
-class Panels:
+class Panels(NamedTuple):
     """The arrays have a value for each end of each trunk: first its A side, leg by leg, and then its Z side."""
 
     trunk: Ints

@@ -1,7 +1,6 @@
 """Packing circuits into trunks: by pair of panel racks, and in link order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -22,8 +21,7 @@ from cableplan.media.structured.holders import Held, fill
 from cableplan.media.tables import NOWHERE, ChosenCircuits, ChosenEnds, ChosenHops, PanelLengths
 
 
-@dataclass(frozen=True)
-class Trunks:
+class Trunks(NamedTuple):
     # For each circuit:
     trunk: Ints
     leg: Ints  # from 0
