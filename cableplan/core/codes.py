@@ -67,6 +67,7 @@ class PartCode(Code):
 
 class SheetCode(Code):
     UNREAD_COLUMN = ("note", "A sheet has columns, rows or cells that were not read.")
+    UNCLEAR_CELL = ("warning", "Cells of a design's sheet are unclear. The message says what was done with them.")
     ROWS_LEFT_OUT = ("warning", "Rows of a link sheet have a reason in their `left_out` column, and are not planned.")
     ASSUMED_ENCODING = ("warning", "A file is not Unicode, so its letters may have been read wrongly.")
     ASSUMED_PORT = ("note", "A link sheet names no port for a host with one cable, so its first one was taken.")
