@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
 from cableplan.catalog.forms import GENERIC, Form, Top
+from cableplan.catalog.mating import Mating
 from cableplan.catalog.parts import Module, Plug
 from cableplan.catalog.port_groups import CageSet, Mode, PortGroup, PortNaming
 from cableplan.catalog.sourced import Sourced
@@ -102,9 +103,14 @@ class Model(Sourced):
     max_w: Watts | None = None
     """Its maximum draw, which counts toward a rack's `power_kw`."""
     typical_w: Watts | None = None
-    """Its typical draw, without pluggable modules."""
+    """Its typical draw, without pluggable modules. Without `max_w`, it counts as the maximum too."""
     includes_optics: Flag = False
     """Whether `max_w` already counts the modules in its cages."""
+
+    @property
+    def known_w(self) -> float:
+        """The most that it is known to draw: its maximum, else its typical draw, else 0."""
+        return (self.typical_w or 0) if self.max_w is None else self.max_w
 
     @property
     def is_device(self) -> bool:
@@ -158,7 +164,10 @@ class Model(Sourced):
         return CageSet(name, group, protocols, self.vendor, switches=1 if group.management else self.switches)
 
     @model_validator(mode="after")
-    def _is_consistent(self) -> Self:
+    def _is_consistent(self, info: ValidationInfo) -> Self:
+        is_stored = Mating.of(info) is None  # A plan that was issued must still open.
+        if self.max_w is not None and (self.typical_w or 0) > self.max_w and not is_stored:
+            raise ValueError(f"`typical_w` is {self.typical_w:g}, above its `max_w` of {self.max_w:g}; correct one")
         if self.kind in CARD_KINDS and (len(self.ports) != 1 or self.slots):
             raise ValueError("a card has one port group under `ports`, and no slots")
         if (self.kind == "rack") != bool(self.includes):

@@ -138,7 +138,7 @@ def _most_added_w(model: Model, catalog: Catalog) -> float:
     total = 0.0
     for cages in model.cage_sets(catalog.models).values():
         group = cages.group
-        total += len(cages.slots) * (catalog.models[cages.card].max_w or 0) if cages.card else 0
+        total += len(cages.slots) * catalog.models[cages.card].known_w if cages.card else 0
         if not model.includes_optics and group.form not in ("", "RJ45"):  # those take no module
             usable = (plug for plug in plugs if plug.lanes <= group.lanes and plug.lane_gbps <= max(group.lane_gbps))
             hottest = max((plug.max_w or 0 for plug in usable), default=0)
