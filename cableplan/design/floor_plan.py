@@ -55,6 +55,7 @@ class Span(NamedTuple):
     fiber: Grade
     loss_db: float | None  # None if it was not measured
     length: float
+    is_assumed: bool = False  # its tie has no `fiber`, but is too long to pull a cord through
 
 
 class Tie(NamedTuple):

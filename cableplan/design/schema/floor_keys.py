@@ -151,7 +151,8 @@ class TieKeys(Schema):
     carries: Carries = PATHWAYS
     """fiber, copper, or both."""
     fiber: GradeField | None = None
-    """OS2, OM3, OM4 or OM5, for a span whose fiber is already there. Its length then takes no margin."""
+    """OS2, OM3, OM4 or OM5, for a span whose fiber is already there. Its length then takes no margin. A tie of
+    over 1 km is taken as OS2, with a warning."""
     loss: Decibels | None = None
     """The measured loss of that span, in dB."""
 
