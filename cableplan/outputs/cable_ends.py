@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from cableplan.core.plan_tables import Cables, Devices, Ends, Racks
+from cableplan.core.plan_tables import Cables, Devices, Ends
 from cableplan.core.rows import each, index_of, rank_within, take
 from cableplan.core.tables import Bools, Ints, Table, Texts, arrays, text, whole
 from cableplan.core.words import unit_name
@@ -27,9 +27,7 @@ class PlacedEnds(Ends):
     cable_row = whole("A row of the cables.")
     device_row = whole("A row of the devices; -1 for a spare leg.")
     rack = text("Empty for a spare leg.")
-    rack_order = whole("The rack's row in the racks.")
-    u = whole("The lowest unit of its device.")
-    u_name = text("The same as it is printed, such as U07.")
+    u_name = text("The lowest unit of its device, as it is printed: U07.")
 
 
 def placed_ends(plan: Plan) -> pd.DataFrame:
@@ -41,8 +39,6 @@ def placed_ends(plan: Plan) -> pd.DataFrame:
             PlacedEnds.cable_row: index_of(plan.cables[Cables.cable], end[Ends.cable]),
             PlacedEnds.device_row: row,
             PlacedEnds.rack: take(device[Devices.rack], row, ""),
-            PlacedEnds.rack_order: index_of(plan.racks[Racks.rack], device[Devices.rack])[row],
-            PlacedEnds.u: device[Devices.u][row],
             PlacedEnds.u_name: take(worded(unit_name, device[Devices.u]), row, ""),
         }
     )
@@ -59,9 +55,9 @@ class Sides(NamedTuple):
 
 def cable_sides(plan: Plan, ends: pd.DataFrame, wanted: Bools) -> Sides:
     """`wanted` marks the ends on that side."""
-    end = arrays(ends, wanted)
-    columns = (PlacedEnds.rack, PlacedEnds.u_name, Ends.device, Ends.label)
-    return Sides(*(joined(end[PlacedEnds.cable_row], end[name], len(plan.cables), spans) for name in columns))
+    end, columns = arrays(ends), (PlacedEnds.rack, PlacedEnds.u_name, Ends.device, Ends.label)
+    cable = end[PlacedEnds.cable_row][wanted]
+    return Sides(*(joined(cable, end[name][wanted], len(plan.cables), spans) for name in columns))
 
 
 def is_at_a(ends: pd.DataFrame) -> Bools:

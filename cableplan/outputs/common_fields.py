@@ -6,10 +6,10 @@ import numpy as np
 
 from cableplan.core.plan_tables import Devices, Links
 from cableplan.core.rows import ColumnLike, index_of, take
-from cableplan.core.tables import Arrays, Texts, arrays
+from cableplan.core.tables import Arrays, Texts, Values, arrays
 from cableplan.core.units import METERS_IN
 from cableplan.core.words import unit_name
-from cableplan.outputs.cable_ends import Sides
+from cableplan.outputs.cable_ends import Sides, cable_sides, is_at_a, placed_ends
 from cableplan.outputs.wording import phrase, worded
 from cableplan.outputs.workbook import Field
 from cableplan.result.plan import Plan
@@ -23,9 +23,14 @@ def length_field(plan: Plan, header: str, meters: ColumnLike) -> Field:
     return Field(f"{header} ({unit})", np.round(np.asarray(meters, float) / METERS_IN[unit], 2 if unit == "m" else 1))
 
 
+def same_cells(value: str | int, count: int) -> Values:
+    """A column with one value on all its rows, which takes no memory."""
+    return np.broadcast_to(np.array(value, object), count)
+
+
 def blank_field(header: str, count: int, width: int, **look: Any) -> Field:
     """For the reader to fill in."""
-    return Field(header, np.full(count, "", object), entry=True, narrowest=width, **look)
+    return Field(header, same_cells("", count), entry=True, narrowest=width, **look)
 
 
 def as_built_fields(count: int, *headers: str) -> list[Field]:
@@ -54,6 +59,13 @@ def port_addresses(plan: Plan, port: Arrays) -> Texts:
 def place_fields(prefix: str, side: Sides, port: str = "port") -> list[Field]:
     names = ("rack", "U", "device", port)
     return [Field(f"{prefix} {name}", values, widest=40) for name, values in zip(names, side, strict=True)]
+
+
+def cable_end_fields(plan: Plan, port: str) -> list[Field]:
+    """Where each cable's A and Z ends are. `port` is what the headers call the port."""
+    ends = placed_ends(plan)
+    a, z = cable_sides(plan, ends, is_at_a(ends)), cable_sides(plan, ends, ~is_at_a(ends))
+    return [*place_fields("A", a, port), *place_fields("Z", z, port)]
 
 
 def if_any(*fields: Field) -> list[Field]:

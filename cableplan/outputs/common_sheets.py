@@ -1,7 +1,5 @@
 """Sheets and figures that several deliverables share."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from cableplan.core.plan_tables import Findings, Links
@@ -16,14 +14,16 @@ from cableplan.result.stamp import scope
 from cableplan.result.subjects import for_each_subject
 from cableplan.result.summary.headline import Summary
 
+Totals = list[tuple[str, str | int]]  # each label with its figure
+
 
 def scope_rows(plan: Plan) -> list[tuple[str, str]]:
     return [("Scope", said)] if (said := scope(plan)) else []
 
 
-def totals(plan: Plan, summary: Summary) -> Sequence[tuple[str, str | int]]:
+def totals(plan: Plan, summary: Summary) -> Totals:
     """Headline figures. An indented one is part of the one before."""
-    figures: list[tuple[str, str | int]] = [
+    figures: Totals = [
         ("Racks", summary["racks"]),
         ("Hosts", summary["hosts"]),
         ("Switches", summary["switches"]),

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterable
 from itertools import groupby
+from math import isnan
 
 import numpy as np
 import pandas as pd
 
 from cableplan.core.rows import ColumnLike, group_ids, index_of
-from cableplan.core.tables import Ints, Texts, texts
+from cableplan.core.tables import Ints, Texts, Values, texts
 from cableplan.core.words import padded
 
 DOT = "  \N{MIDDLE DOT}  "
@@ -39,6 +40,15 @@ def joined(groups: Ints, values: ColumnLike, count: int, join: Callable[[list[st
     return result
 
 
+def coded(values: Values) -> tuple[Ints, Values]:
+    """Each value's place among the distinct ones, or -1 for NaN and None; and the distinct ones.
+
+    The places take the fewest bytes that hold them, which for most columns is an eighth of what the values took.
+    """
+    codes, distinct = pd.factorize(values)
+    return codes.astype(np.min_scalar_type(-1 - len(distinct))), distinct
+
+
 def stretches_of(values: ColumnLike) -> list[range]:
     """The stretches of rows that have one value."""
     starts = np.flatnonzero(np.diff(pd.factorize(np.asarray(values))[0], prepend=-1)).tolist()
@@ -67,6 +77,10 @@ def spans(names: Iterable[str]) -> str:
 
 def phrase(*words: str) -> str:
     return " ".join(filter(None, words))
+
+
+def decibels(loss: float) -> str:
+    return "" if isnan(loss) else f"{loss:.2f}"
 
 
 def media_name(media: str) -> str:

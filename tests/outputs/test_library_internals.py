@@ -103,7 +103,7 @@ def read_back(file, data_only):
 def test_our_rows_equal_those_of_xlsxwriter(tmp_path, data_only):
     rows = np.arange(len(TEXTS))
     twice = Cells(rows, [value * 2 for value in NUMBERS], f"C{ROW}*2")
-    body = Body([Cells(rows, TEXTS, ""), Cells(rows, TEXTS, ""), Cells(rows, NUMBERS, ""), twice], {6: 30})
+    body = Body([Cells(rows, TEXTS, ""), Cells(rows, TEXTS, ""), Cells(rows, NUMBERS, ""), twice], 30 * (rows == 6))
     frame, indexes = workbook(with_rows=False)
     fill_in(frame, dict.fromkeys(indexes, body), tmp_path / "ours.xlsx")
     assert read_back(tmp_path / "ours.xlsx", data_only) == read_back(workbook(with_rows=True)[0], data_only)

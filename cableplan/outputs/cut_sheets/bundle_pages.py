@@ -61,7 +61,7 @@ class BundlePages:
             PdfColumn("Port", pulled.finish.port),
             ticks("Tied", np.ones(len(pulled), bool), divided=True),
         ]
-        table = PdfTable(document.pen, columns, document.left, document.width)
+        table = document.wide_table(columns)
         document.section("Build sheets", _HOW_TO_BUILD)
         for rows in bundles:
             self._add_bundle(table, rows, [] if start[rows.start] else note(document, "Stagger", _NO_STAGGER))
@@ -86,11 +86,11 @@ class BundlePages:
             ticks("Pulled", everyone),
             write_in("Initials", everyone, 44),
         ]
-        table, pages = PdfTable(document.pen, columns, document.left, document.width), dict[str, int]()
+        table, pages = document.wide_table(columns), dict[str, int]()
         room = rooms_of(self._packet.plan, rack)
         for rows in pulled.bundles:
             if (name := rack[rows.start]) not in pages:
-                start_rack(document, pages, "Pull sheets", f"Pull from {name}", name, room[rows.start])
+                start_rack(document, pages, "Pull sheets", name, f"Pull from {name}", room[rows.start])
             self._add_bundle(table, rows, note(document, "Route", pulled.directions[rows.start]))
         return pages
 
@@ -107,7 +107,7 @@ class BundlePages:
             *notes,
             *(block for n, line in enumerate(to_take) for block in note(document, "" if n else "Take", line)),
         ]
-        document.table(table, rows, heading, band(document, name, between, "continued"))
+        document.place_rows(table, rows, heading, band(document, name, between, "continued"))
 
     def _lengths(self, meters: Floats) -> Texts:
         return worded(partial(format_length, unit=self._unit), meters)

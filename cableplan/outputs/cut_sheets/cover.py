@@ -3,22 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
-import pandas as pd
-
 from cableplan.core.errors import some
 from cableplan.core.plan_tables import Devices, Racks, Segments
+from cableplan.core.tables import Texts
 from cableplan.core.words import counted
-from cableplan.outputs.common_sheets import totals
+from cableplan.outputs.common_sheets import Totals
 from cableplan.outputs.cut_sheets.faces import FILLS, MEANINGS
-from cableplan.outputs.cut_sheets.hours import work_totals
 from cableplan.outputs.cut_sheets.legend import legend
-from cableplan.outputs.cut_sheets.packet import Packet
 from cableplan.outputs.pdf.document import Document
 from cableplan.outputs.pdf.pen import BLACK, GRAY, NAVY, PINK, RED
 from cableplan.outputs.wording import phrase
 from cableplan.result.plan import Plan
 from cableplan.result.stamp import draft_notice, scope, short_name
-from cableplan.result.summary.headline import summarize
 
 _GUTTER = 26
 _SHARES = (0.22, 0.33, 0.45)
@@ -36,36 +32,12 @@ _SECTIONS = {
 }
 
 
-def draw_cover(document: Document, packet: Packet, work: pd.DataFrame) -> None:
-    plan = packet.plan
-    pen, left, y = document.pen, document.left, document.top + 4
-    lines = pen.lines(plan.name, document.width, 28, "Bold")
-    for line in lines if len(lines) <= 2 else [short_name(plan)]:
-        y += 32
-        pen.text(left, y, line, 28, "Bold", NAVY, within=document.width)
-    manifest = plan.manifest
-    revision = f"Revision {manifest.revision} of {manifest.date}. Use only pages that say plan {plan.hash[:8]}."
-    pen.text(left, y + 19, revision, 11, color=GRAY)
-    crew = f"The work of crew {packet.crew}, in {some(packet.racks, 12) or 'no rack yet'}." if packet.crew else ""
-    y = (
-        pen.paragraph(
-            left, y + 24, pen.lines(phrase(crew, scope(plan)), document.width, 11, "SemiBold"), 11, weight="SemiBold"
-        )
-        + 6
-    )
-    if notice := draft_notice(plan):
-        pen.box(left, y, document.width, 24, PINK, RED)
-        pen.text(
-            left + 8, y + 16, f"{notice}. Do not order or install from it.", 11, "Bold", RED, within=document.width - 16
-        )
-        y += 26
-    names = (plan.name, *plan.racks[Racks.rack], *plan.devices[Devices.device], *plan.segments[Segments.tray])
-    if missing := pen.face.missing("".join("".join(names).split())):
-        remedy = "the workbooks have them in full. Name a font that has them in labels.font."
-        pen.text(left, y + 14, f"Names hold {counted(len(missing), 'character')} shown here as ?; {remedy}", color=RED)
-        y += 16
+def draw_cover(document: Document, plan: Plan, crew: str, racks: Texts, figures: Totals) -> None:
+    """`racks` are those of the crew, if the sheets are a crew's."""
+    pen, left = document.pen, document.left
+    whose = f"The work of crew {crew}, in {some(racks, 12) or 'no rack yet'}." if crew else ""
+    y = _draw_warnings(document, plan, _draw_title(document, plan, whose))
     widths = [share * (document.width - 2 * _GUTTER) for share in _SHARES]
-    figures = [*([] if packet.crew else totals(plan, summarize(plan))), *work_totals(packet, work)]
     columns: dict[str, Callable[[Document, float, float, float], None]] = {
         "Totals": partial(_totals, figures),
         "Contents": _contents,
@@ -78,7 +50,35 @@ def draw_cover(document: Document, packet: Packet, work: pd.DataFrame) -> None:
         left += width + _GUTTER
 
 
-def _totals(figures: list[tuple[str, str | int]], document: Document, left: float, y: float, width: float) -> None:
+def _draw_title(document: Document, plan: Plan, whose: str) -> float:
+    """Gives the y under it."""
+    pen, left, y, manifest = document.pen, document.left, document.top + 4, plan.manifest
+    lines = pen.lines(plan.name, document.width, 28, "Bold")
+    for line in lines if len(lines) <= 2 else [short_name(plan)]:
+        y += 32
+        pen.text(left, y, line, 28, "Bold", NAVY, within=document.width)
+    revision = f"Revision {manifest.revision} of {manifest.date}. Use only pages that say plan {plan.hash[:8]}."
+    pen.text(left, y + 19, revision, 11, color=GRAY)
+    covered = pen.lines(phrase(whose, scope(plan)), document.width, 11, "SemiBold")
+    return pen.paragraph(left, y + 24, covered, 11, weight="SemiBold") + 6
+
+
+def _draw_warnings(document: Document, plan: Plan, y: float) -> float:
+    """Gives the y under them."""
+    pen, left, width = document.pen, document.left, document.width
+    if notice := draft_notice(plan):
+        pen.box(left, y, width, 24, PINK, RED)
+        pen.text(left + 8, y + 16, f"{notice}. Do not order or install from it.", 11, "Bold", RED, within=width - 16)
+        y += 26
+    names = (plan.name, *plan.racks[Racks.rack], *plan.devices[Devices.device], *plan.segments[Segments.tray])
+    if missing := pen.face.missing("".join("".join(names).split())):
+        remedy = "the workbooks have them in full. Name a font that has them in labels.font."
+        pen.text(left, y + 14, f"Names hold {counted(len(missing), 'character')} shown here as ?; {remedy}", color=RED)
+        y += 16
+    return y
+
+
+def _totals(figures: Totals, document: Document, left: float, y: float, width: float) -> None:
     pen = document.pen
     for label, value in figures:
         is_part, shown = label.startswith(" "), value if isinstance(value, str) else f"{value:,}"

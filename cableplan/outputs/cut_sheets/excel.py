@@ -18,9 +18,9 @@ from cableplan.outputs.cut_sheets.packet import Packet, packet_of
 from cableplan.outputs.cut_sheets.patching import Patches, fitted
 from cableplan.outputs.cut_sheets.picks import Picks
 from cableplan.outputs.cut_sheets.progress import LIMIT, MEASURED, overall_progress, progress_sheet, with_results
+from cableplan.outputs.cut_sheets.pulling import Pulls
 from cableplan.outputs.cut_sheets.sockets import Caps, caps, sockets
 from cableplan.outputs.cut_sheets.stagger import STAGGER_UNITS
-from cableplan.outputs.cut_sheets.work import Pulls
 from cableplan.outputs.wording import worded
 from cableplan.outputs.workbook import Cover, Field, Sheet, Tone, write_workbook
 from cableplan.result.crews import crews_of
@@ -33,16 +33,27 @@ _TONES: dict[str, Tone] = {
     "problem": "bad",
     "existing": "quiet",
 }
+_STATUSES: Cover = [
+    ("Yellow columns", "Are yours to fill in. Progress follows the Status columns, however the rows are sorted."),
+    ("Status of an end", "cleaned, then seated, then tested. It counts as patched once it is seated."),
+    ("Measured loss", "A bare number of dB, at either end. After a retest, correct it at every end that has it."),
+    ("Drawings", "The floor plan, the elevations and the face of each switch are in cut-sheets.pdf."),
+]
 
 
 def write_cut_sheets(plan: Plan, path: Path, crew: str = "") -> None:
-    packet = packet_of(plan, crew)
-    mount, pull, patch = (
-        _mount(packet),
-        _pull(plan, packet.pulled),
-        with_results(_patch(plan, packet.patch), packet.patch),
-    )
-    progress, work = progress_sheet(packet, mount, pull, patch), work_by_rack(packet)
+    figures = [] if crew else totals(plan, summarize(plan))
+    work, sheets = _sheets(packet_of(plan, crew))
+    cover = [*([("Crew", crew)] if crew else []), *scope_rows(plan), ("Totals", ""), *figures, *work]
+    write_workbook(plan, path, "Cut sheets", cover, sheets, [("Legend", ""), *legend(plan), *_STATUSES])
+
+
+def _sheets(packet: Packet) -> tuple[Cover, list[Sheet]]:
+    """What the cover says of the work and its progress, and the sheets."""
+    plan, work, capped = packet.plan, work_by_rack(packet), _caps(packet)
+    mount, pull = _mount(packet), _pull(plan, packet.pulled)
+    patch = with_results(_patch(plan, packet.patch), packet.patch)
+    progress = progress_sheet(packet, mount, pull, patch)
     sheets = [
         *unresolved_sheets(plan, "Links for which no part was found. They are on no other sheet; leave them open."),
         progress,
@@ -53,26 +64,10 @@ def write_cut_sheets(plan: Plan, path: Path, crew: str = "") -> None:
         _build(packet),
         pull,
         patch,
-        _caps(packet),
+        capped,
         findings_sheet(plan),
     ]
-    cover = [
-        *([("Crew", crew)] if crew else []),
-        *scope_rows(plan),
-        ("Totals", ""),
-        *([] if crew else totals(plan, summarize(plan))),
-        *work_totals(packet, work),
-        *overall_progress(progress, mount, pull, patch),
-    ]
-    write_workbook(plan, path, "Cut sheets", cover, sheets, [("Legend", ""), *legend(plan), *_STATUSES])
-
-
-_STATUSES: Cover = [
-    ("Yellow columns", "Are yours to fill in. Progress follows the Status columns, however the rows are sorted."),
-    ("Status of an end", "cleaned, then seated, then tested. It counts as patched once it is seated."),
-    ("Measured loss", "A bare number of dB, at either end. After a retest, correct it at every end that has it."),
-    ("Drawings", "The floor plan, the elevations and the face of each switch are in cut-sheets.pdf."),
-]
+    return [*work_totals(packet, work), *overall_progress(progress, mount, pull, patch)], sheets
 
 
 def _sign_off(is_existing: ColumnLike, *steps: str, measured: bool = False) -> list[Field]:

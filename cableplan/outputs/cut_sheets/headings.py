@@ -18,8 +18,9 @@ def phases(phase: Ints) -> Texts:
     return worded(str, phase) if len(set(phase)) > 1 else np.full(len(phase), "", object)
 
 
-def start_rack(document: Document, pages: dict[str, int], section: str, title: str, rack: str, room: str) -> None:
-    document.start(title, room)
+def start_rack(document: Document, pages: dict[str, int], section: str, rack: str, title: str, detail: str) -> None:
+    """Starts a rack's first page in a section, and notes its number in `pages`."""
+    document.start(title, detail)
     if not pages:
         document.bookmark(section)
     document.bookmark(rack, 1)

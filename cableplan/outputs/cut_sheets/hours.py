@@ -7,9 +7,9 @@ from cableplan.core.plan_tables import Routes
 from cableplan.core.rows import ColumnLike, index_of
 from cableplan.core.tables import Ints
 from cableplan.outputs.cable_ends import PlacedEnds
+from cableplan.outputs.common_sheets import Totals
 from cableplan.outputs.cut_sheets.packet import Packet
-from cableplan.result.crews import crews_of, patching_racks
-from cableplan.result.fiber_tests import FiberTests
+from cableplan.result.crews import crews_of
 from cableplan.result.plan import Plan
 
 # Each key of `labor`, with the heading of what it counts.
@@ -27,7 +27,7 @@ def work_by_rack(packet: Packet) -> pd.DataFrame:
     counts = {
         "pull": by_rack(packet.pulled.route[Routes.a_rack]),
         "patch": by_rack(patch.near[PlacedEnds.rack][patch.to_do & ~patch.is_repeat]),
-        "test": by_rack(patching_racks(plan)[packet.tests[FiberTests.a_end].to_numpy()]),
+        "test": by_rack(packet.test_racks),
     }
     hours = {f"Hours to {task}": counts[task] * minutes / 60 for task, minutes in _minutes(plan).items()}
     columns = {TASKS[task]: count for task, count in counts.items()} | hours
@@ -52,9 +52,9 @@ def basis(plan: Plan) -> str:
     return f"Hours of one person, at the design's {said}.{left_out} Mounting devices is not counted."
 
 
-def work_totals(packet: Packet, by_rack: pd.DataFrame) -> list[tuple[str, str | int]]:
+def work_totals(packet: Packet, by_rack: pd.DataFrame) -> Totals:
     """For a cover. The whole plan's own totals say most of it already."""
-    figures: list[tuple[str, str | int]] = []
+    figures: Totals = []
     if packet.crew:
         figures += [("Racks", len(packet.racks)), ("Devices", len(packet.devices))]
         figures += [(heading, int(by_rack[heading].sum())) for heading in TASKS.values()]

@@ -9,10 +9,10 @@ from cableplan.core.tables import Ints, Texts
 from cableplan.outputs.cable_ends import placed_ends
 from cableplan.outputs.cut_sheets.patching import Patches, patches
 from cableplan.outputs.cut_sheets.picks import Picks, picks
+from cableplan.outputs.cut_sheets.pulling import Pulls, pulls
 from cableplan.outputs.cut_sheets.stagger import Stagger, staggers
-from cableplan.outputs.cut_sheets.work import Pulls, pulls
-from cableplan.result.crews import racks_in_use, tests_to_do
-from cableplan.result.fiber_tests import fiber_tests
+from cableplan.result.crews import patching_racks, racks_in_use, tests_to_do
+from cableplan.result.fiber_tests import FiberTests, fiber_tests
 from cableplan.result.lookups import device_order
 from cableplan.result.plan import Plan
 
@@ -27,7 +27,7 @@ class Packet:
     pulled: Pulls
     stagger: Stagger  # row for row with the pulls
     patch: Patches
-    tests: pd.DataFrame  # FiberTests, of those to do
+    test_racks: Texts  # for each test to do, the rack whose crew makes it
 
 
 def packet_of(plan: Plan, crew: str = "") -> Packet:
@@ -43,5 +43,5 @@ def packet_of(plan: Plan, crew: str = "") -> Packet:
         pulled=pulled,
         stagger=staggers(plan, ends, pulled),
         patch=patches(plan, ends, racks, testing),
-        tests=tests_to_do(plan, testing, racks),
+        test_racks=patching_racks(plan)[tests_to_do(plan, testing, racks)[FiberTests.a_end].to_numpy()],
     )

@@ -1,12 +1,13 @@
 """The patch sheets."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Cables, Devices, Ends, Racks
-from cableplan.core.tables import Floats, Texts, arrays
+from cableplan.core.tables import Texts, arrays
 from cableplan.core.words import unit_name
 from cableplan.outputs.cable_ends import PlacedEnds
 from cableplan.outputs.cut_sheets.faces import Faces
@@ -15,8 +16,8 @@ from cableplan.outputs.cut_sheets.packet import Packet
 from cableplan.outputs.cut_sheets.patching import fitted
 from cableplan.outputs.cut_sheets.sockets import Caps, caps, rear_sockets, sockets
 from cableplan.outputs.pdf.document import Document
-from cableplan.outputs.pdf.table import PdfColumn, PdfTable, ticks, write_in
-from cableplan.outputs.wording import DOT, phrase, stretches_of, worded
+from cableplan.outputs.pdf.table import PdfColumn, ticks, write_in
+from cableplan.outputs.wording import DOT, decibels, phrase, stretches_of, worded
 from cableplan.result.crews import crews_of
 from cableplan.result.plan import Plan
 
@@ -24,7 +25,7 @@ from cableplan.result.plan import Plan
 def add_patch_sheets(document: Document, packet: Packet) -> dict[str, int]:
     """Gives each rack's first page."""
     plan, patch, at_front = packet.plan, packet.patch, sockets(packet.plan, packet.devices)
-    table = PdfTable(document.pen, _patch_columns(packet), document.left, document.width)
+    table = document.wide_table(_patch_columns(packet))
     fronts, rears = Faces(document, at_front), Faces(document, rear_sockets(plan, packet.devices))
     notes, device = _device_notes(plan, at_front), arrays(plan.devices)
     row = patch.near[PlacedEnds.device_row]
@@ -35,7 +36,7 @@ def add_patch_sheets(document: Document, packet: Packet) -> dict[str, int]:
         if role == "host" and not rows:
             continue
         if rack not in pages:
-            start_rack(document, pages, "Patch sheets", f"Patch {rack}", rack, rooms[rack])
+            start_rack(document, pages, "Patch sheets", rack, f"Patch {rack}", rooms[rack])
         name = f"{unit_name(device[Devices.u][index])}   {device[Devices.device][index]}"
         about = f"{device[Devices.model][index]}{DOT}{role}"
         said = "; ".join(f"{label}: {text}" for label, text in notes[index])
@@ -49,11 +50,12 @@ def add_patch_sheets(document: Document, packet: Packet) -> dict[str, int]:
             elif role != "host":
                 heading += fronts.blocks(index)
             heading += [block for label, text in notes[index] for block in note(document, label, text)]
-        document.table(table, rows, heading, band(document, name, about, "continued"))
+        document.place_rows(table, rows, heading, band(document, name, about, "continued"))
     return pages
 
 
-def _patch_columns(packet: Packet) -> list[PdfColumn]:
+def _patch_columns(packet: Packet) -> Iterator[PdfColumn]:
+    """One at a time, as the table keeps far less of each than it is given."""
     patch = packet.patch
     near, far, cable, test = patch.near, patch.far, patch.cable, patch.test
     is_first, to_do = ~patch.is_repeat, patch.to_do
@@ -62,43 +64,44 @@ def _patch_columns(packet: Packet) -> list[PdfColumn]:
         """A breakout's head has a row for each leg, and only the first describes the head."""
         return np.where(is_first, values, "")
 
-    def decibels(values: Floats) -> Texts:
-        return worded(lambda value: f"{value:.2f}" if value == value else "", values)
+    yield PdfColumn("Port", patch.port, "Bold")
+    yield PdfColumn("Side", once(worded(_side, near[Ends.side], near[Ends.receptacle])))
+    yield PdfColumn("Plugs into", once(patch.socket))
 
-    # A leg is called that, since a panel has ports called A1 too.
-    near_end = worded(lambda end: f"leg {end}" if len(end) > 1 else end, near[Ends.end])
-    far_end = worded(lambda end: f"leg {end}" if len(end) > 1 else "", far[Ends.end])
-    side = worded(
-        lambda side, receptacle: f"panel {receptacle}" if receptacle in ("front", "rear") else side,
-        near[Ends.side],
-        near[Ends.receptacle],
-    )
-    is_optical = near[Ends.polish] != ""
     crew = crews_of(packet.plan, near[PlacedEnds.rack])
+    yield PdfColumn("Cable", cable[Cables.cable], "Bold", divided=True)
+    yield PdfColumn("Tag", once(cable[Cables.tag]), "SemiBold")
+    yield PdfColumn("End", once(worded(lambda end: _leg(end) or end, near[Ends.end])))
+    yield PdfColumn("Part", once(np.where(to_do, cable[Cables.part], "existing")))
+    yield PdfColumn("Connector", once(patch.connector))
+    yield PdfColumn("Pol.", once(cable[Cables.polarity]))
+    yield PdfColumn("Phase", once(phases(patch.phase)))
+    yield PdfColumn("Pulled by", once(np.where(to_do & (cable[Cables.crew] != crew), cable[Cables.crew], "")))
+
+    yield PdfColumn("Far rack, U", worded(phrase, far[PlacedEnds.rack], far[PlacedEnds.u_name]), divided=True)
+    yield PdfColumn("Far device", patch.far_device)
+    yield PdfColumn("Far port", patch.far_port, "SemiBold")
+    yield PdfColumn("Far leg", worded(_leg, far[Ends.end]))
+
+    is_optical = near[Ends.polish] != ""
+    if is_optical.any():
+        yield ticks("Cleaned", is_first & to_do & is_optical, divided=True)
+    yield ticks("Seated", is_first & to_do, divided=not is_optical.any())
+    yield PdfColumn("Limit dB", worded(decibels, test.limit_db), right=True, divided=True)
+    yield PdfColumn("Test as", np.where(test.id == cable[Cables.cable], "", test.id))
     is_to_measure = test.is_due & (crews_of(packet.plan, test.own_rack) == crew)
-    return [
-        PdfColumn("Port", patch.port, "Bold"),
-        PdfColumn("Side", once(side)),
-        PdfColumn("Plugs into", once(patch.socket)),
-        PdfColumn("Cable", cable[Cables.cable], "Bold", divided=True),
-        PdfColumn("Tag", once(cable[Cables.tag]), "SemiBold"),
-        PdfColumn("End", once(near_end)),
-        PdfColumn("Part", once(np.where(to_do, cable[Cables.part], "existing"))),
-        PdfColumn("Connector", once(patch.connector)),
-        PdfColumn("Pol.", once(cable[Cables.polarity])),
-        PdfColumn("Phase", once(phases(patch.phase))),
-        PdfColumn("Pulled by", once(np.where(to_do & (cable[Cables.crew] != crew), cable[Cables.crew], ""))),
-        PdfColumn("Far rack, U", worded(phrase, far[PlacedEnds.rack], far[PlacedEnds.u_name]), divided=True),
-        PdfColumn("Far device", patch.far_device),
-        PdfColumn("Far port", patch.far_port, "SemiBold"),
-        PdfColumn("Far leg", far_end),
-        *([ticks("Cleaned", is_first & to_do & is_optical, divided=True)] if is_optical.any() else []),
-        ticks("Seated", is_first & to_do, divided=not is_optical.any()),
-        PdfColumn("Limit dB", decibels(test.limit_db), right=True, divided=True),
-        PdfColumn("Test as", np.where(test.id == cable[Cables.cable], "", test.id)),
-        *([write_in("Measured", is_to_measure, 38)] if is_to_measure.any() else []),
-        write_in("Initials", to_do, 34),
-    ]
+    if is_to_measure.any():
+        yield write_in("Measured", is_to_measure, 38)
+    yield write_in("Initials", to_do, 34)
+
+
+def _side(side: str, receptacle: str) -> str:
+    return f"panel {receptacle}" if receptacle in ("front", "rear") else side
+
+
+def _leg(end: str) -> str:
+    """Empty for an end that is no leg. A leg is called that, since a panel has ports called A1 too."""
+    return f"leg {end}" if len(end) > 1 else ""
 
 
 def _device_notes(plan: Plan, at_front: pd.DataFrame) -> dict[int, list[tuple[str, str]]]:

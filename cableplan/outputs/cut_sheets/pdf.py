@@ -9,31 +9,40 @@ import pandas as pd
 from cableplan.core.errors import some
 from cableplan.core.plan_tables import Findings
 from cableplan.core.tables import texts
-from cableplan.outputs.common_sheets import unresolved_sheets
+from cableplan.outputs.common_sheets import totals, unresolved_sheets
 from cableplan.outputs.cut_sheets.bundle_pages import BundlePages
 from cableplan.outputs.cut_sheets.cover import draw_cover
 from cableplan.outputs.cut_sheets.floor_map import FloorMap
-from cableplan.outputs.cut_sheets.hours import HOURS, TASKS, basis, work_by_crew, work_by_rack
+from cableplan.outputs.cut_sheets.hours import HOURS, TASKS, basis, work_by_crew, work_by_rack, work_totals
 from cableplan.outputs.cut_sheets.packet import Packet, packet_of
 from cableplan.outputs.cut_sheets.patch_pages import add_patch_sheets
 from cableplan.outputs.cut_sheets.picks import for_all_racks
 from cableplan.outputs.cut_sheets.rack_pages import RackPages, pick_table
 from cableplan.outputs.pdf.document import Document
 from cableplan.outputs.pdf.pen import BLACK, GRAY, RED
-from cableplan.outputs.pdf.table import PdfColumn, PdfTable, write_in
+from cableplan.outputs.pdf.table import PdfColumn, write_in
 from cableplan.outputs.wording import worded
 from cableplan.result.crews import crews_of
 from cableplan.result.lookups import rooms_of
 from cableplan.result.plan import Plan
+from cableplan.result.summary.headline import summarize
 
 _MOST_OF_A_CODE = 5
 
 
 def write_cut_sheets_pdf(plan: Plan, path: Path, crew: str = "") -> None:
-    document, packet = Document(plan, path, "Cut sheets", crew and f"crew {crew}"), packet_of(plan, crew)
+    document = Document(plan, path, "Cut sheets", crew and f"crew {crew}")
+    _lay_out(document, plan, crew)
+    document.save()
+
+
+def _lay_out(document: Document, plan: Plan, crew: str) -> None:
+    """No page holds on to the packet, whose memory is thus free before the drawing starts."""
+    figures = [] if crew else totals(plan, summarize(plan))
+    packet = packet_of(plan, crew)
     floor, work = FloorMap(document, plan), work_by_rack(packet)
     document.section("Cut sheets", crew and f"of crew {crew}")
-    document.draw(partial(draw_cover, document, packet, work))
+    document.draw(partial(draw_cover, document, plan, crew, packet.racks, [*figures, *work_totals(packet, work)]))
     _add_findings(document, plan)
     _add_unresolved(document, plan)
     floor.add_pages("assumed, not surveyed" if plan.manifest.assumed_floor else "")
@@ -47,7 +56,6 @@ def write_cut_sheets_pdf(plan: Plan, path: Path, crew: str = "") -> None:
     later["Pull"] = bundle_pages.add_pull_sheets()
     later["Patch"] = add_patch_sheets(document, packet)
     _add_sign_off(document, plan, {"Rack": rack_pages, **later})
-    document.save()
 
 
 def _add_findings(document: Document, plan: Plan) -> None:
@@ -58,9 +66,8 @@ def _add_findings(document: Document, plan: Plan) -> None:
         document.make_room(50)
         document.y += 6
         document.prose(f"{str(severity).capitalize()}: {code}", RED if severity == "error" else BLACK, 10.5, "Bold")
-        for subject, message in (
-            alike[[Findings.subject, Findings.message]].head(_MOST_OF_A_CODE).itertuples(index=False)
-        ):
+        shown = alike.head(_MOST_OF_A_CODE)
+        for subject, message in zip(shown[Findings.subject], shown[Findings.message], strict=True):
             document.prose(f"{subject}: {message}" if subject else message)
         if len(alike) > _MOST_OF_A_CODE:
             document.prose(f"And {len(alike) - _MOST_OF_A_CODE:,} more, which cut-sheets.xlsx lists.", GRAY)
@@ -74,7 +81,7 @@ def _add_unresolved(document: Document, plan: Plan) -> None:
             for field in sheet.fields
             if field.header != "Why"
         ]
-        document.table(PdfTable(document.pen, columns, document.left, document.width), range(len(sheet)))
+        document.place_rows(document.wide_table(columns), range(len(sheet)))
 
 
 def _add_work(document: Document, packet: Packet, work: pd.DataFrame) -> None:
@@ -95,13 +102,13 @@ def _add_work(document: Document, packet: Packet, work: pd.DataFrame) -> None:
         columns.append(PdfColumn(heading, texts(map(shape.format, [*rows[heading], rows[heading].sum()])), right=True))
     document.section("Work", "by crew" if by_crew else "by rack")
     document.prose(basis(packet.plan))
-    document.table(PdfTable(document.pen, columns, document.left, document.width), range(len(rows) + 1))
+    document.place_rows(document.wide_table(columns), range(len(rows) + 1))
 
 
 def _add_parts(document: Document, parts: pd.DataFrame) -> None:
     if len(parts):
         document.section("Parts", "for all racks, without spares")
-        document.table(pick_table(document, parts, document.left, "Counted"), range(len(parts)))
+        document.place_rows(pick_table(document, parts, document.left, "Counted"), range(len(parts)))
 
 
 def _add_sign_off(document: Document, plan: Plan, pages: Mapping[str, Mapping[str, int]]) -> None:
@@ -118,4 +125,4 @@ def _add_sign_off(document: Document, plan: Plan, pages: Mapping[str, Mapping[st
         write_in("Accepted: name, date", numbers["Rack"] != "", 120),
     ]
     document.section("Sign-off", "and the index of racks")
-    document.table(PdfTable(document.pen, columns, document.left, document.width), range(len(racks)))
+    document.place_rows(document.wide_table(columns), range(len(racks)))

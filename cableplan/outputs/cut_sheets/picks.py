@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from cableplan.core.plan_tables import Cables, Racks, Routes
+from cableplan.core.plan_tables import Racks, Routes
 from cableplan.core.rows import group_ids, index_of, take
 from cableplan.core.tables import Arrays, Table, arrays, text, texts, whole
-from cableplan.outputs.cut_sheets.work import Pulls
+from cableplan.outputs.cut_sheets.pulling import Pulls
 from cableplan.outputs.wording import natural_order, phrase
 from cableplan.result.lookups import racks_of
 from cableplan.result.manifest import PartRecord
@@ -31,8 +31,7 @@ class Picks(Table):
 def picks(plan: Plan, pulled: Pulls) -> pd.DataFrame:
     item = items(plan)
     rack = racks_of(plan, item[Items.device])
-    pull = index_of(pulled.cable[Cables.cable], plan.cables[Cables.cable])
-    rack[item[Items.table] == "cables"] = take(pulled.route[Routes.a_rack], pull, "")
+    rack[item[Items.table] == "cables"] = take(pulled.route[Routes.a_rack], pulled.row_of_cable, "")
     is_picked = (item[Items.status] != "existing") & (rack != "")
     ids, first = group_ids(rack[is_picked], item[Items.record][is_picked], item[Items.status][is_picked])
     rows = np.flatnonzero(is_picked)[first]

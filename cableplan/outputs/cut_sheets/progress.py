@@ -6,7 +6,7 @@ import numpy as np
 
 from cableplan.core.rows import index_of
 from cableplan.core.tables import Ints
-from cableplan.outputs.common_fields import COUNT, if_any, if_varied
+from cableplan.outputs.common_fields import COUNT, if_any, if_varied, same_cells
 from cableplan.outputs.cut_sheets.packet import Packet
 from cableplan.outputs.cut_sheets.patching import Patches
 from cableplan.outputs.workbook import Cover, Field, Formula, Sheet, Tone, equal_to
@@ -29,7 +29,7 @@ def with_results(sheet: Sheet, patch: Patches) -> Sheet:
     after, test = sheet.column(MEASURED) + 1, patch.test
     fields = [
         *sheet.fields[:after],
-        Field(_RESULT, np.full(len(patch), "", object), narrowest=13, formula=_JUDGED, tones=_RESULT_TONES),
+        Field(_RESULT, same_cells("", len(patch)), narrowest=13, formula=_JUDGED, tones=_RESULT_TONES),
         *sheet.fields[after:],
         Field("Test", test.id, note="Its id in test-ids.csv. Save the tester's result under it."),
         Field(_COUNTED_AS, np.where(test.link != "", test.link, test.id), note="What fails if this reading does."),
@@ -41,7 +41,7 @@ def with_results(sheet: Sheet, patch: Patches) -> Sheet:
     )
     is_problem = f'OR({{Status}}="problem",AND({{{_RESULT}}}<>"",{{{_RESULT}}}<>"pass"))'
     share = f'IF({{{_RESULT}}}="fail",1/({failing}),IF({is_problem},1,0))'
-    return replace(sheet, fields=[*fields, Field(_PROBLEMS, np.zeros(len(patch)), "0.00;;", formula=share)])
+    return replace(sheet, fields=[*fields, Field(_PROBLEMS, same_cells(0, len(patch)), "0.00;;", formula=share)])
 
 
 def progress_sheet(packet: Packet, mount: Sheet, pull: Sheet, patch: Sheet) -> Sheet:

@@ -12,6 +12,7 @@ from cableplan.core.rows import group_ids, rank_within
 from cableplan.core.tables import Ints, arrays
 from cableplan.core.words import counted
 from cableplan.outputs.cut_sheets.floor_map import FloorMap
+from cableplan.outputs.cut_sheets.headings import start_rack
 from cableplan.outputs.cut_sheets.picks import Picks
 from cableplan.outputs.geometry import ROUTE_COLUMNS
 from cableplan.outputs.pdf.document import Document, FlowBlock
@@ -43,12 +44,11 @@ class RackPages:
         self._device = arrays(plan.devices, devices)
         # Devices that share their units stand side by side, each in one of so many lanes.
         place, _ = group_ids(self._device[Devices.rack], self._device[Devices.u])
-        self._lane, self._lanes = (
-            rank_within(place),
-            np.maximum(self._device[Devices.side_by_side], np.bincount(place)[place]),
-        )
+        self._lane = rank_within(place)
+        self._lanes = np.maximum(self._device[Devices.side_by_side], np.bincount(place)[place])
         # For each device, the side of the rack that it is cabled at.
-        cords = plan.ends[(plan.ends[Ends.receptacle] != "rear") & (plan.ends[Ends.device] != "")]
+        is_cord = (plan.ends[Ends.receptacle] != "rear") & (plan.ends[Ends.device] != "")
+        cords = plan.ends.loc[is_cord, [Ends.device, Ends.side]]
         codes, names = pd.factorize(cords[Ends.device])
         self._sides = dict(zip(names, joined(codes, cords[Ends.side], len(names), lambda _: "both sides"), strict=True))
         self._right = document.left + _ELEVATION_WIDTH + 20
@@ -72,16 +72,12 @@ class RackPages:
                 f"{rack[Racks.height_u]} U",
                 counted(len(rows), "device"),
             )
-            document.start(f"Rack {name}", DOT.join(filter(None, about)))
-            if not pages:
-                document.bookmark("Racks")
-            document.bookmark(name, 1)
-            pages[name] = document.page
+            start_rack(document, pages, "Racks", name, f"Rack {name}", DOT.join(filter(None, about)))
             document.draw(partial(self._draw_elevation, rack[Racks.height_u], rack[Racks.blocked_u], rows))
             document.place(FlowBlock(_MAP_HEIGHT + 20, partial(self._draw_place, name, later)))
             if name in pick_rows:
                 heading = FlowBlock(20, self._draw_pick_heading)
-                document.table(table, pick_rows[name], [heading], heading)
+                document.place_rows(table, pick_rows[name], [heading], heading)
         return pages
 
     def _draw_pick_heading(self, top: float) -> None:

@@ -40,7 +40,7 @@ class Caps(Table):
 def sockets(plan: Plan, devices: Ints) -> pd.DataFrame:
     """Those at the front of these rows of the devices, in their order."""
     socket = _in_order(Sockets.concat([*map(_cages, group_uses(plan)), _panel_ports(plan, "front")]), devices)
-    _plug_in(plan, socket, plan.ends[plan.ends[Ends.receptacle] != "rear"])
+    _plug_in(plan, socket, at_rear=False)
     module = module_rows(plan, plan.devices[Devices.device].to_numpy()[socket[Sockets.device]], socket[Sockets.name])
     socket[Sockets.state][module >= 0] = "module"
     return Sockets.frame(socket | {Sockets.capped: take(plan.modules[Modules.capped], module, "")})
@@ -49,7 +49,7 @@ def sockets(plan: Plan, devices: Ints) -> pd.DataFrame:
 def rear_sockets(plan: Plan, devices: Ints) -> pd.DataFrame:
     """Where trunks go into the panels among these devices. A cassette has one for all its ports."""
     socket = _in_order(_panel_ports(plan, "rear").drop_duplicates([Sockets.device, Sockets.name]), devices)
-    _plug_in(plan, socket, plan.ends[plan.ends[Ends.receptacle] == "rear"])
+    _plug_in(plan, socket, at_rear=True)
     return Sockets.frame(socket)
 
 
@@ -59,11 +59,11 @@ def _in_order(unsorted: pd.DataFrame, devices: Ints) -> Arrays:
     return arrays(unsorted, rows[np.argsort(rank[rows], kind="stable")])
 
 
-def _plug_in(plan: Plan, socket: Arrays, ends: pd.DataFrame) -> None:
+def _plug_in(plan: Plan, socket: Arrays, at_rear: bool) -> None:
     """A leg goes by the name on its label, such as C000522 A3."""
-    end = arrays(
-        ends[[Ends.cable, Ends.end, Ends.device, Ends.cage]], np.argsort(natural_order(ends[Ends.label]), kind="stable")
-    )
+    rows = np.flatnonzero((plan.ends[Ends.receptacle].to_numpy() == "rear") == at_rear)
+    by_label = rows[np.argsort(natural_order(plan.ends[Ends.label].to_numpy()[rows]), kind="stable")]
+    end = arrays(plan.ends[[Ends.cable, Ends.end, Ends.device, Ends.cage]], by_label)
     keys = plan.devices[Devices.device].to_numpy()[socket[Sockets.device]], socket[Sockets.name]
     names = end[Ends.cable] + each(end[Ends.end], lambda name: f" {name}" if len(name) > 1 else "")
     socket[Sockets.cables] = joined(

@@ -10,7 +10,7 @@ from cableplan.core.rows import each, group_ids, index_of, take
 from cableplan.core.tables import Bools, Floats, Ints
 from cableplan.core.units import METERS_IN, RACK_UNIT_M, LengthUnit
 from cableplan.outputs.cable_ends import PlacedEnds, is_at_a
-from cableplan.outputs.cut_sheets.work import Pulls
+from cableplan.outputs.cut_sheets.pulling import Pulls
 from cableplan.result.plan import Plan
 
 STAGGER_UNITS: dict[LengthUnit, str] = {"m": "cm", "ft": "in"}
@@ -42,7 +42,7 @@ class _Side(NamedTuple):
 
 def staggers(plan: Plan, ends: pd.DataFrame, pulled: Pulls) -> Stagger:
     bundle, _ = group_ids(pulled.cable[Cables.bundle])
-    pull = index_of(pulled.cable[Cables.cable], plan.cables[Cables.cable])[ends[PlacedEnds.cable_row].to_numpy()]
+    pull = pulled.row_of_cable[ends[PlacedEnds.cable_row].to_numpy()]
     device = ends[PlacedEnds.device_row].to_numpy()
     is_start = is_at_a(ends) == take(pulled.first_end == "A", pull, False)
     height = _port_heights(plan)[device]

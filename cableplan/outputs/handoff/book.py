@@ -1,14 +1,14 @@
 """The handoff's cover, and the order of its sheets."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
-from cableplan.outputs.cable_ends import placed_ends
 from cableplan.outputs.common_sheets import findings_sheet, totals
 from cableplan.outputs.handoff.cabling import cables_sheet, links_sheet, modules_sheet
 from cableplan.outputs.handoff.panels import panel_sheets
 from cableplan.outputs.handoff.places import devices_sheet, elevations_sheet, racks_sheet, trays_sheet
 from cableplan.outputs.handoff.ports import port_sheets
-from cableplan.outputs.workbook import Cover, write_workbook
+from cableplan.outputs.workbook import Cover, Sheet, write_workbook
 from cableplan.result.plan import Plan
 from cableplan.result.ports import ports_of
 from cableplan.result.summary.fabric_text import describe_fabric
@@ -29,21 +29,22 @@ _NOTES: Cover = [
 
 
 def write_handoff(plan: Plan, path: Path) -> None:
-    ends, ports = placed_ends(plan), ports_of(plan)
-    sheets = [
-        links_sheet(plan),
-        cables_sheet(plan, ends),
-        modules_sheet(plan),
-        *port_sheets(plan, ports),
-        devices_sheet(plan, ports),
-        racks_sheet(plan),
-        elevations_sheet(plan),
-        *panel_sheets(plan, ends),
-        trays_sheet(plan),
-        findings_sheet(plan),
-    ]
     summary = summarize(plan)
     cover = [("Totals", ""), *totals(plan, summary)]
     for name, figures in summary["fabrics"].items():
         cover += [(f"Fabric {name}", ""), *describe_fabric(figures).items()]
-    write_workbook(plan, path, "Handoff to operations", cover, sheets, _NOTES)
+    write_workbook(plan, path, "Handoff to operations", cover, _sheets(plan), _NOTES)
+
+
+def _sheets(plan: Plan) -> Iterator[Sheet]:
+    yield links_sheet(plan)
+    yield cables_sheet(plan)
+    yield modules_sheet(plan)
+    ports = ports_of(plan)
+    yield from port_sheets(plan, ports)
+    yield devices_sheet(plan, ports)
+    yield racks_sheet(plan)
+    yield elevations_sheet(plan)
+    yield from panel_sheets(plan)
+    yield trays_sheet(plan)
+    yield findings_sheet(plan)

@@ -3,14 +3,19 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 
 from cableplan.core.plan_tables import Cables, Extras, Hops, Links, Modules
 from cableplan.core.rows import group_ids, index_of
 from cableplan.core.tables import Texts, arrays
 from cableplan.core.units import format_speed
-from cableplan.outputs.cable_ends import cable_sides, is_at_a
-from cableplan.outputs.common_fields import as_built_fields, if_any, if_varied, length_field, place_fields, rack_fields
+from cableplan.outputs.common_fields import (
+    as_built_fields,
+    cable_end_fields,
+    if_any,
+    if_varied,
+    length_field,
+    rack_fields,
+)
 from cableplan.outputs.wording import joined, phrase, spans, worded
 from cableplan.outputs.workbook import Field, Sheet
 from cableplan.result.lookups import module_rows
@@ -68,10 +73,10 @@ def _listed_fields(plan: Plan, own: Sequence[Field]) -> list[Field]:
     return fields
 
 
-def cables_sheet(plan: Plan, ends: pd.DataFrame) -> Sheet:
-    cable, count, at_a = arrays(plan.cables), len(plan.cables), is_at_a(ends)
+def cables_sheet(plan: Plan) -> Sheet:
+    cable, count = arrays(plan.cables), len(plan.cables)
     _, distinct = group_ids(plan.hops[Hops.cable], plan.hops[Hops.link])  # a link may take one cable on both its paths
-    hop = arrays(plan.hops, distinct)
+    hop = arrays(plan.hops[[Hops.cable, Hops.link]], distinct)
     cable_of_hop = index_of(cable[Cables.cable], hop[Hops.cable])
     fields = [
         Field("Cable", cable[Cables.cable]),
@@ -86,8 +91,7 @@ def cables_sheet(plan: Plan, ends: pd.DataFrame) -> Sheet:
             Field("Polarity", cable[Cables.polarity]),
             Field("Color", cable[Cables.color]),
         ),
-        *place_fields("A", cable_sides(plan, ends, at_a), "faceplate"),
-        *place_fields("Z", cable_sides(plan, ends, ~at_a), "faceplate"),
+        *cable_end_fields(plan, "faceplate"),
         Field("Bundle", cable[Cables.bundle]),
         *if_any(Field("Crew", cable[Cables.crew])),
         Field("Link count", np.bincount(cable_of_hop, minlength=count)),

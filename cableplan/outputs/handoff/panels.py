@@ -1,12 +1,11 @@
 """The sheets of structured cabling: each link's circuit through the panels, and what is left free on them."""
 
 import numpy as np
-import pandas as pd
 
 from cableplan.core.plan_tables import Ends, Fittings, Hops, Links
 from cableplan.core.rows import index_of, index_of_rows, take
 from cableplan.core.tables import Arrays, Ints, Texts, arrays
-from cableplan.outputs.cable_ends import end_pairs, from_both_ends
+from cableplan.outputs.cable_ends import end_pairs, from_both_ends, placed_ends
 from cableplan.outputs.common_fields import length_field, rack_fields
 from cableplan.outputs.wording import joined, worded
 from cableplan.outputs.workbook import Field, Sheet
@@ -15,12 +14,12 @@ from cableplan.result.plan import Plan
 from cableplan.result.ports import panel_ports
 
 
-def panel_sheets(plan: Plan, ends: pd.DataFrame) -> list[Sheet]:
+def panel_sheets(plan: Plan) -> list[Sheet]:
     """No sheets for a plan with no panels."""
-    return [_traces(plan, ends), _panel_ports(plan, ends)] if len(plan.fittings) else []
+    return [_traces(plan), _panel_ports(plan)] if len(plan.fittings) else []
 
 
-def _traces(plan: Plan, ends: pd.DataFrame) -> Sheet:
+def _traces(plan: Plan) -> Sheet:
     entering, leaving = hop_ends(plan)
     trunk = np.flatnonzero(plan.hops[Hops.step] == 2)  # between its two cords
     hop = arrays(plan.hops, trunk)
@@ -32,7 +31,7 @@ def _traces(plan: Plan, ends: pd.DataFrame) -> Sheet:
     def panel(name: str, end: Arrays) -> list[Field]:
         return [Field(name, end[Ends.device]), Field(f"{name} port", end[Ends.label])]
 
-    a_front, z_front = arrays(ends, leaving[trunk - 1]), arrays(ends, entering[trunk + 1])
+    a_front, z_front = arrays(plan.ends, leaving[trunk - 1]), arrays(plan.ends, entering[trunk + 1])
     fields = [
         Field("Link", hop[Hops.link]),
         Field("Path", hop[Hops.path], note="A link that uses both connectors of a module has two."),
@@ -60,9 +59,9 @@ def _traces(plan: Plan, ends: pd.DataFrame) -> Sheet:
     )
 
 
-def _panel_ports(plan: Plan, ends: pd.DataFrame) -> Sheet:
+def _panel_ports(plan: Plan) -> Sheet:
     fitting, port, rear_port = panel_ports(plan)
-    panel, end = fitting[Fittings.device], arrays(ends)
+    panel, end = fitting[Fittings.device], arrays(plan.ends)
 
     def plugged(receptacle: str, cages: Texts) -> Ints:
         """For each port, the end that is plugged in on that side of the panel, or -1."""
@@ -73,11 +72,13 @@ def _panel_ports(plan: Plan, ends: pd.DataFrame) -> Sheet:
         return take(end[name], rows, "")
 
     front, rear = plugged("front", port), plugged("rear", rear_port)
-    near, far = from_both_ends(end_pairs(plan, ends))
-    other_end = np.full(len(ends), -1)
+    near, far = from_both_ends(end_pairs(plan, placed_ends(plan)))
+    other_end = np.full(len(plan.ends), -1)
     other_end[near] = far
     far_rear = take(other_end, rear, -1)
-    links_through_end = joined(np.concatenate(hop_ends(plan)), np.tile(plan.hops[Hops.link].to_numpy(), 2), len(ends))
+    links_through_end = joined(
+        np.concatenate(hop_ends(plan)), np.tile(plan.hops[Hops.link].to_numpy(), 2), len(plan.ends)
+    )
     fields = [
         Field("Panel", panel),
         Field("Port", port),

@@ -1,5 +1,7 @@
 """The sheets of ports: the look-up from a host's names for a port, and the state of every port."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
@@ -16,13 +18,14 @@ from cableplan.result.plan import Plan
 from cableplan.result.ports import Ports
 
 
-def port_sheets(plan: Plan, ports: pd.DataFrame) -> list[Sheet]:
+def port_sheets(plan: Plan, ports: pd.DataFrame) -> Iterator[Sheet]:
     port, peer = arrays(ports), arrays(peers_of(plan, ports))
     hosts = plan.devices.loc[plan.devices[Devices.role] == "host", Devices.device]
     linked = np.flatnonzero((index_of(hosts, port[Ports.device]) >= 0) & (peer[Peers.peer_device] != ""))
     host_ids, _ = group_ids(port[Ports.device][linked])
     by_host_and_gpu = linked[np.lexsort((port[Ports.gpu][linked], host_ids))]
-    return [_host_ports(plan, port.at(by_host_and_gpu), peer.at(by_host_and_gpu)), _all_ports(plan, port, peer)]
+    yield _host_ports(plan, port.at(by_host_and_gpu), peer.at(by_host_and_gpu))
+    yield _all_ports(plan, port, peer)
 
 
 def _host_ports(plan: Plan, host: Arrays, peer: Arrays) -> Sheet:

@@ -1,6 +1,6 @@
 """Pages with the plan's stamp. All are laid out before any is drawn, so that each can name the others' numbers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,7 @@ from reportlab.lib.pagesizes import A4, LETTER, landscape
 from cableplan.outputs.pdf.canvas import end_page, new_canvas, save
 from cableplan.outputs.pdf.fonts import Typeface, Weight
 from cableplan.outputs.pdf.pen import BLACK, GRAY, NAVY, RED, Pen, leading
-from cableplan.outputs.pdf.table import HEADER, ROW, PdfTable
+from cableplan.outputs.pdf.table import HEADER, ROW, PdfColumn, PdfTable
 from cableplan.result.plan import Plan
 from cableplan.result.stamp import draft_notice, identity, short_name
 
@@ -90,7 +90,11 @@ class Document:
             self.place(FlowBlock(leading(size), draw))
         self.y += 4
 
-    def table(
+    def wide_table(self, columns: Iterable[PdfColumn]) -> PdfTable:
+        """One that is as wide as the page. `place_rows` puts it on pages."""
+        return PdfTable(self.pen, columns, self.left, self.width)
+
+    def place_rows(
         self, table: PdfTable, rows: range, heading: Sequence[FlowBlock] = (), continued: FlowBlock | None = None
     ) -> None:
         """`continued` heads each further page. Columns are named on each page, and after a long heading."""
@@ -113,10 +117,11 @@ class Document:
             rows = rows[count:]
 
     def save(self) -> None:
-        canvas = self.pen.canvas
+        canvas, self._headed = self.pen.canvas, None
         for number, page in enumerate(self._pages, 1):
             for block, top in page.placed:
                 block.draw(top)
+            page.placed.clear()  # so that a table's memory is freed with its last page
             self._stamp(page, number)
             self.pen.flush()
             canvas.bookmarkPage(str(number))  # where `Pen.link` leads

@@ -10,6 +10,7 @@ every font of the file. tests/outputs/test_library_internals.py checks that.
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import starmap
 from math import cos, radians, sin
 from textwrap import wrap
 from typing import Literal
@@ -25,7 +26,7 @@ Align = Literal["left", "center", "right"]
 BLACK, GRAY, RULE, PALE, WHITE = "#000000", "#555B66", "#B9BFCA", "#EEF1F6", "#FFFFFF"
 NAVY, BLUE, SKY, RED, PINK, AMBER, GREEN = "#1F3864", "#2F62B5", "#D6E2F5", "#C00000", "#FBE0E0", "#FFE9A8", "#DCEDD6"
 _SHARE_BEFORE = {"left": 0, "center": 0.5, "right": 1}
-_RECENT_TEXTS = 4096
+_RECENT = 4096
 
 
 class Pen:
@@ -36,7 +37,10 @@ class Pen:
         self._texts: list[str] = []
         self._forms: dict[Hashable, str] = {}
         self.speller = Speller(canvas, face)
-        self._measured = lru_cache(_RECENT_TEXTS)(self._measure)
+        # Page after page has the same texts, and many of them at the same points.
+        self._measured = lru_cache(_RECENT)(self._measure)
+        self._placed = lru_cache(_RECENT)(self._place)
+        self._at = lru_cache(_RECENT)(lambda x, y: f"{x:.2f} {height - y:.2f}")
 
     def width(self, text: str, size: float, weight: Weight = "Regular") -> float:
         return self._measured(text, weight)[1] * size
@@ -64,11 +68,9 @@ class Pen:
         within: float = float("inf"),
     ) -> float:
         """One line on the baseline y, made smaller if it is wider than `within`. Gives its width."""
-        text, em = self._measured(text, weight)
-        size = min(size, within / em) if em else size
-        start = self._at(x - em * size * _SHARE_BEFORE[align], y)
-        self._texts.append(f"{rgb(color)} rg 1 0 0 1 {start} Tm{self.speller.show(text, size, weight)}")
-        return em * size
+        operators, width = self._placed(x, y, text, size, weight, color, align, within)
+        self._texts.append(operators)
+        return width
 
     def label(self, at: Point, text: str, size: float, degrees: float = 0, color: str = BLACK) -> None:
         """A name centered on a point, turned counterclockwise."""
@@ -92,7 +94,7 @@ class Pen:
         self, corners: Iterable[Point], width: float, height: float, fill: str = "", stroke: str = "", pen: float = 0.5
     ) -> None:
         size = f"{width:.2f} {-height:.2f} re"
-        self._paint(" ".join(f"{self._at(x, y)} {size}" for x, y in corners), fill, stroke, pen)
+        self._paint(" ".join([f"{self._at(x, y)} {size}" for x, y in corners]), fill, stroke, pen)
 
     def box(self, x: float, y: float, width: float, height: float, fill: str = "", stroke: str = "") -> None:
         self.boxes([(x, y)], width, height, fill, stroke)
@@ -109,8 +111,7 @@ class Pen:
         self._paint(" ".join(f"{self._trace(outline)} h" for outline in outlines), fill, stroke, pen)
 
     def rules(self, x: float, width: float, heights: Iterable[float], color: str = RULE, pen: float = 0.4) -> None:
-        left, right, top = f"{x:.1f}", f"{x + width:.1f}", self._height
-        self._paint(" ".join(f"{left} {top - y:.1f} m {right} {top - y:.1f} l" for y in heights), "", color, pen)
+        self._paint(" ".join([_rule(x, width, self._height - y) for y in heights]), "", color, pen)
 
     def link(self, x: float, y: float, width: float, height: float, page: int) -> None:
         area = (x, self._height - y - height, x + width, self._height - y)
@@ -146,15 +147,27 @@ class Pen:
             self._shapes.append(f"{colors}{path} {'B' if fill and stroke else 'f' if fill else 'S'}")
 
     def _trace(self, points: Sequence[Point]) -> str:
-        return " ".join(f"{self._at(*point)} {'l' if n else 'm'}" for n, point in enumerate(points))
+        first, *others = starmap(self._at, points)
+        return " ".join([f"{first} m", *[f"{point} l" for point in others]])
 
-    def _at(self, x: float, y: float) -> str:
-        return f"{x:.2f} {self._height - y:.2f}"
+    def _place(
+        self, x: float, y: float, text: str, size: float, weight: Weight, color: str, align: Align, within: float
+    ) -> tuple[str, float]:
+        """The operators of `text`, and the width that they take."""
+        text, em = self._measured(text, weight)
+        size = min(size, within / em) if em else size
+        start = self._at(x - em * size * _SHARE_BEFORE[align], y)
+        return f"{rgb(color)} rg 1 0 0 1 {start} Tm{self.speller.show(text, size, weight)}", em * size
 
     def _measure(self, text: str, weight: Weight) -> tuple[str, float]:
         """The text as it is printed, and its width at size 1."""
         text = self.face.printable(text)
         return text, self.face.width(text, weight)
+
+
+@lru_cache(_RECENT)
+def _rule(x: float, width: float, y: float) -> str:
+    return f"{x:.1f} {y:.1f} m {x + width:.1f} {y:.1f} l"
 
 
 def leading(size: float) -> float:

@@ -105,7 +105,7 @@ def _network_figures(plan: Plan, whole: Network) -> Cover:
         ("Network maximum (W)", most),
         *((label, watts) for label, name in shares.items() if (watts := float(kinds[name].sum()))),
         *(
-            [("Left out, as unknown", f"{unknown}. State max_w for each, or the totals are too low.")]
+            [("Maximum unknown", f"{unknown}. Only a published typical draw counts. State max_w for each.")]
             if unknown
             else []
         ),

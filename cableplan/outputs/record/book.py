@@ -10,8 +10,7 @@ import pandas as pd
 from cableplan.core.plan_tables import Cables, Devices, Modules
 from cableplan.core.tables import arrays, texts
 from cableplan.core.words import counted
-from cableplan.outputs.cable_ends import cable_sides, is_at_a, placed_ends
-from cableplan.outputs.common_fields import COUNT, if_any, length_field, place_fields, rack_fields
+from cableplan.outputs.common_fields import COUNT, cable_end_fields, if_any, length_field, rack_fields
 from cableplan.outputs.record.wording import PROGRESS, PUNCH_LIST, STRAYS, TESTS
 from cableplan.outputs.workbook import Field, Sheet, Tone, write_workbook
 from cableplan.result.record import FAULTS, STATES, CableStates, Record
@@ -67,7 +66,6 @@ def _sheet(title: str, table: pd.DataFrame, headers: Mapping[Any, str], about: s
 
 def _cables(record: Record) -> Sheet:
     plan, state = record.plan, arrays(record.cables)
-    ends = placed_ends(plan)
     fields = [
         Field("Cable", state[CableStates.cable]),
         *if_any(Field("Tag", state[CableStates.tag])),
@@ -78,8 +76,7 @@ def _cables(record: Record) -> Sheet:
         Field("Serial number", state[CableStates.serial]),
         Field("Part", plan.cables[Cables.part]),
         length_field(plan, "Length", plan.cables[Cables.length_m]),
-        *place_fields("A", cable_sides(plan, ends, is_at_a(ends))),
-        *place_fields("Z", cable_sides(plan, ends, ~is_at_a(ends))),
+        *cable_end_fields(plan, "port"),
         *if_any(Field("Crew", plan.cables[Cables.crew])),
         Field("Source", state[CableStates.source]),
     ]

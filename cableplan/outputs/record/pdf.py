@@ -12,9 +12,9 @@ import pandas as pd
 from cableplan.core.tables import Texts
 from cableplan.outputs.pdf.document import Document
 from cableplan.outputs.pdf.pen import BLACK, GRAY, GREEN, NAVY, PINK, RED
-from cableplan.outputs.pdf.table import PdfColumn, PdfTable
+from cableplan.outputs.pdf.table import PdfColumn
 from cableplan.outputs.record.wording import PROGRESS, PUNCH_LIST, STRAYS, TESTS
-from cableplan.outputs.wording import worded
+from cableplan.outputs.wording import decibels, worded
 from cableplan.result.record import FAULTS, STATES, CableStates, Progress, PunchList, Record, TestResults
 from cableplan.result.stamp import short_name
 
@@ -90,7 +90,7 @@ def _add_table(document: Document, table: pd.DataFrame, headers: Mapping[Any, st
             )
             for at, (name, header) in enumerate(headers.items())
         ]
-        document.table(PdfTable(document.pen, columns, document.left, document.width), range(len(table)))
+        document.place_rows(document.wide_table(columns), range(len(table)))
 
 
 def _shown(name: str, values: Any) -> Texts:
@@ -101,7 +101,7 @@ def _shown(name: str, values: Any) -> Texts:
     if values.dtype == object:
         return np.asarray(values)
     if values.dtype == float:
-        return worded(lambda number: "" if np.isnan(number) else f"{number:.2f}", values)
+        return worded(decibels, values)
     return worded(lambda count: f"{count:,}" if count or name != TestResults.earlier else "", values)
 
 

@@ -5,7 +5,7 @@ tests/outputs/test_library_internals.py checks both.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from io import BytesIO
@@ -29,31 +29,27 @@ _LONGEST_HEADER = 255
 def write_plain_workbook(path: Path, sheets: Sequence[Sheet | Page]) -> None:
     """A workbook of just these sheets, which belongs to no plan."""
     with _workbook(path) as book:
-        for sheet in sheets:
-            book.add(sheet)
+        book.add_all(sheets)
         for page in book.excel.worksheets():
             page.set_footer(f"&L&A{_PAGE_NUMBER}")
 
 
 def write_workbook(
-    plan: Plan, path: Path, title: str, cover: Cover, sheets: Sequence[Sheet | Page], notes: Cover = ()
+    plan: Plan, path: Path, title: str, cover: Cover, sheets: Iterable[Sheet | Page], notes: Cover = ()
 ) -> None:
-    """A workbook with the plan's stamp on every printed page. Its first sheet has the cover, contents and notes."""
+    """A workbook with the plan's stamp on every printed page. Its first sheet has the cover, contents and notes.
+
+    A sheet takes far less memory once it is added, so large ones are best made one at a time, by a generator.
+    """
     name, notice = printable(short_name(plan)), draft_notice(plan)
-    listed = {
-        part: sheet.about
-        for sheet in sheets
-        if sheet.about
-        for part in (sheet.parts() if isinstance(sheet, Sheet) else [sheet.title])
-    }
-    rows = [("Project", plan.name), ("Revision", identity(plan)), *cover]
-    rows += [("Sheets", ""), *listed.items()] if listed else []
     with _workbook(path) as book:
         created = datetime.fromisoformat(plan.manifest.date)
         book.excel.set_properties({"title": f"{name}: {title}", "created": created})
-        add_page(book.excel, book.worksheet("Summary"), title, notice, [*rows, *notes], listed)
-        for sheet in sheets:
-            book.add(sheet, notice)
+        summary = book.worksheet("Summary")
+        contents = book.add_all(sheets, notice)
+        rows = [("Project", plan.name), ("Revision", identity(plan)), *cover]
+        rows += [("Sheets", ""), *contents.items()] if contents else []
+        add_page(book.excel, summary, title, notice, [*rows, *notes], contents)
         for page in book.excel.worksheets():
             page.set_paper(_PAPER_CODES[plan.manifest.paper])
             page.set_header(_header(name, notice), {"scale_with_doc": False})
@@ -79,13 +75,19 @@ class _Book:
         page.set_margins(left=0.4, right=0.4, top=0.8, bottom=0.7)
         return page
 
-    def add(self, sheet: Sheet | Page, notice: str = "") -> None:
-        if isinstance(sheet, Page):
-            add_page(self.excel, self.worksheet(sheet.title), sheet.title, notice, sheet.rows, {})
-            return
-        for name, rows in sheet.parts().items():
-            page = self.worksheet(name)
-            self.bodies[page.index] = add_table(self.excel, page, sheet, rows, self.lists)
+    def add_all(self, sheets: Iterable[Sheet | Page], notice: str = "") -> dict[str, str]:
+        """Gives the contents: what each worksheet is about, by its name."""
+        contents = {}
+        for sheet in sheets:
+            if isinstance(sheet, Page):
+                add_page(self.excel, self.worksheet(sheet.title), sheet.title, notice, sheet.rows, {})
+                contents[sheet.title] = sheet.about
+                continue
+            for name, rows in sheet.parts().items():
+                page = self.worksheet(name)
+                self.bodies[page.index] = add_table(self.excel, page, sheet, rows, self.lists)
+                contents[name] = sheet.about
+        return {name: about for name, about in contents.items() if about}
 
 
 @contextmanager

@@ -19,10 +19,10 @@ from typing import IO, Any
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
-import numpy as np
 from xlsxwriter.utility import xl_col_to_name
 
 from cableplan.core.tables import Ints, Texts, texts
+from cableplan.outputs.wording import worded
 
 ROW = "\0"  # stands for the row's number
 _BATCH = 5_000
@@ -45,7 +45,7 @@ class Cells:
 @dataclass(frozen=True)
 class Body:
     columns: Sequence[Cells]
-    points: Mapping[int, int]  # the heights of the rows that wrap
+    points: Ints  # the height of each row that wraps, and 0 for the others
 
 
 def printable(text: str) -> str:
@@ -87,6 +87,8 @@ class _Strings:
 
 
 def _xml(text: str) -> str:
+    if text.isalnum() and len(text) <= _LONGEST_TEXT:  # such as an id, which most texts are
+        return text
     return escape(_LIKE_AN_ESCAPE.sub("_x005F_", printable(text)))
 
 
@@ -97,8 +99,7 @@ def _worksheet(xml: str, body: Body, strings: _Strings) -> Iterator[str]:
     yield re.sub("<dimension [^>]*>", extent, head, count=1)
     styles = [style for first, last, style in _COLUMNS.findall(head) for _ in range(int(first), int(last) + 1)]
     cells = [_cells(xl_col_to_name(n), styles[n], column, strings) for n, column in enumerate(body.columns)]
-    heights = np.full(count, "", object)
-    heights[list(body.points)] = [f' ht="{points}" customHeight="1"' for points in body.points.values()]
+    heights = worded(lambda points: f' ht="{points}" customHeight="1"' if points else "", body.points)
     for start in range(0, count, _BATCH):
         rows = slice(start, start + _BATCH)
         batch = zip(*(xml[of.codes[rows]].tolist() for xml, of in zip(cells, body.columns, strict=True)), strict=True)

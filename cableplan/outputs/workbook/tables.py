@@ -4,10 +4,10 @@ from heapq import nlargest
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from xlsxwriter.utility import cell_autofit_width, xl_col_to_name, xl_range, xl_range_abs
 
-from cableplan.core.tables import Values
+from cableplan.core.tables import Ints
+from cableplan.outputs.wording import coded
 from cableplan.outputs.workbook.content import MAX_ROWS, Field, Sheet
 from cableplan.outputs.workbook.rows import ROW, Body, Cells, printable
 from cableplan.outputs.workbook.styles import (
@@ -78,14 +78,14 @@ def add_table(book: Any, page: Any, sheet: Sheet, rows: range, lists: Lists) -> 
         page.conditional_format(
             1, 0, len(rows), last, {"type": "formula", "criteria": f"=${letter}2<>${letter}1", "format": rule}
         )
-    return Body(columns, {row: int(points[row]) for row in np.flatnonzero(points > LINE_POINTS).tolist()})
+    return Body(columns, np.where(points > LINE_POINTS, points, 0))
 
 
-def _factorize(values: Any, rows: range) -> tuple[Values, list[Any]]:
+def _factorize(values: Any, rows: range) -> tuple[Ints, list[Any]]:
     # NumPy would turn a list of both text and numbers into text.
     column = np.asarray(values) if hasattr(values, "dtype") else np.array(values, object)
-    codes, distinct = pd.factorize(column[rows.start : rows.stop])
-    return codes.astype(np.int32), distinct.tolist()
+    codes, distinct = coded(column[rows.start : rows.stop])
+    return codes, distinct.tolist()
 
 
 def _content_width(distinct: list[Any], field: Field) -> float:
