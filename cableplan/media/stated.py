@@ -8,15 +8,15 @@ import numpy as np
 
 from cableplan.catalog.entries import StandardEntry
 from cableplan.catalog.forms import Grade, Light, light_of
-from cableplan.catalog.library import Catalog
+from cableplan.catalog.library import Catalog, find
 from cableplan.catalog.parts import Module
 from cableplan.core.rows import group_ids
 from cableplan.core.stage_tables import Wires
 from cableplan.core.tables import Arrays, Bools, Ints
-from cableplan.core.words import squeezed
 from cableplan.media.pins import Stated, Step
 
 _TEXTS = (Wires.media, Wires.grade, Wires.connector, Wires.polish, Wires.a_standard, Wires.z_standard, Wires.misfit)
+_SPEED = re.compile(r"^[\d.]+[GT]?(BASE)?[- ]?")
 
 
 def stated_kinds(wire: Arrays, has_any: Bools, ordered: Mapping[Step, Bools]) -> tuple[Ints, list[Stated]]:
@@ -46,15 +46,37 @@ def _stated(row: Mapping[str, str], ordered: frozenset[Step]) -> Stated:
 def classes_like(written: str, gbps: int, catalog: Catalog) -> frozenset[str]:
     """The optical classes that can stand for a named one: a link on half of a DR8 module is a DR4 link.
 
-    The name is a whole one, or only its last word, which then means the class of the link's speed.
+    A name without a speed, such as FR4, stands for the classes of that name, and for those whose lanes are like
+    the one of the link's speed.
     """
-    named = [
-        entry
-        for name, entry in catalog.standards.items()
-        if squeezed(written) in (squeezed(name), squeezed(name.rpartition("-")[2]))
-    ]
-    meant = [entry for entry in named if entry.lanes * entry.lane_gbps == gbps] or named
-    return frozenset(name for name, entry in catalog.standards.items() if _lane(entry) in map(_lane, meant))
+    named = _classes_named(written, catalog.standards)
+    meant = [entry for entry in named.values() if _gbps(entry) == gbps] or named.values()
+    alike = (name for name, entry in catalog.standards.items() if _lane(entry) in map(_lane, meant))
+    return frozenset((*named, *alike))
+
+
+def _classes_named(written: str, standards: Mapping[str, StandardEntry]) -> dict[str, StandardEntry]:
+    """At a speed that has no plain LR4, that name means LR4-6 and LR4-10."""
+    if whole := find(written, standards):
+        return {whole: standards[whole]}
+    wanted = _short_name(written)
+    plain = {name: entry for name, entry in standards.items() if _short_name(name) == wanted}
+    speeds = set(map(_gbps, plain.values()))
+    return plain | {
+        name: entry
+        for name, entry in standards.items()
+        if _short_name(name).startswith(f"{wanted}-") and _gbps(entry) not in speeds
+    }
+
+
+def _short_name(name: str) -> str:
+    """Without its speed, or any words after it. The trade writes one lane both as FR and as FR1."""
+    short = _SPEED.sub("", name.upper()).partition(" ")[0]
+    return re.sub(r"(?<=R)1$", "", short)
+
+
+def _gbps(entry: StandardEntry) -> int:
+    return entry.lanes * entry.lane_gbps
 
 
 def class_of(module: Module) -> str:

@@ -50,6 +50,20 @@ def test_medium_grade_length_and_tag_are_held(listed):
     assert again.cables[["cable", "part"]].equals(result.cables[["cable", "part"]])
 
 
+@pytest.mark.parametrize(
+    ("written", "ports", "speed", "standard"),
+    [
+        ("400G LR4", QSFP112, "400G", "400G-LR4-10"),
+        ("400ZR", QSFP112, "400G", "400ZR"),
+        ("800G 2xFR4", OSFP, "800G", "2x400GBASE-FR4"),
+        ("100G FR", cage("QSFP28", 4, 25, "1x100G"), "100G", "100GBASE-FR1"),
+        ("100G DR1", cage("QSFP28", 4, 25, "1x100G"), "100G", "100GBASE-DR"),
+    ],
+)
+def test_a_class_may_be_named_as_the_trade_names_it(listed, written, ports, speed, standard):
+    assert listed([f"p1,V1,{written},5"], ports, ports, speed).modules.standard.tolist() == [standard] * 2
+
+
 def test_the_list_wins_over_a_baseline(listed):
     assert listed(["p1,V1,AOC,2"], baseline=listed(["p1,V1,DAC,2"])).links.media[0] == "aoc"
 
