@@ -202,7 +202,7 @@ def _lane_paths(head: Plug, leg: Plug, entry: CableEntry) -> tuple[Path, ...]:
             f"{head} does not carry the same bandwidth as {entry.legs} x {leg}; correct the ends or `legs`"
         )
     if head.lane_gbps != leg.lane_gbps and entry.kind in ("dac", "acc"):
-        raise ValueError(f"a {entry.kind.upper()} has no gearbox, so its two lane rates must be equal; correct them")
+        raise ValueError("a DAC or ACC has no gearbox, so its two lane rates must be equal; correct them")
     return tuple(Path(n + 1, _span(n * share, share), _span(0, leg.lanes)) for n in range(entry.legs))
 
 

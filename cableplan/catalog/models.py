@@ -178,8 +178,8 @@ class Model(Sourced):
             raise ValueError("needs `ports` or `slots`; a device with nothing to cable is of `kind: other`")
         if twice := self.ports.keys() & self.slots.keys():
             raise ValueError(f"{some(sorted(twice))} is under both `ports` and `slots`; rename one")
-        if self.evidence == "user" and not self.slots:  # the shipped ones are checked by the tests
-            self.check_names({})
+        if self.switches > 1 and self.slots and not is_stored:
+            raise ValueError("`switches` cannot share out the cards in `slots`; describe each switch as a device")
         return self
 
 

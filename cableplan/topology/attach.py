@@ -50,7 +50,7 @@ class Attachment:
 
 def _usable_ports(mode_ports: ModePorts) -> Ints:
     step = mode_ports.mode.entry.takes_cages
-    return mode_ports.ports_in(range(0, mode_ports.span, step))[: mode_ports.capacity]
+    return mode_ports.ports_in(range(0, mode_ports.cages_per_switch, step))[: mode_ports.capacity]
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ class Fabric:
         if len(names) > 1:
             raise self.refusal(f"picks {some(names)}, and a tier has one model; pick fewer", tier, "devices")
         name, model = self.design.model(names[0] if names else self.keys.tiers[tier].model or "")
-        if model.kind not in ("switch", "line-card"):
+        if model.kind not in ("switch", "line-card"):  # A card is refused later, with its own remedy.
             raise self.refusal(f"the {name} is a {model.kind}; name a switch", tier, "model")
         return name
 

@@ -71,7 +71,7 @@ def issued_filler_ports(fabric: Fabric, attachment: Attachment) -> dict[tuple[st
     port, leaf_port = index_of(names, link[BaselineLinks.a_port]), index_of(on_leaf, link[BaselineLinks.z_port])
     # A box may hold several switches, each of which is a leaf.
     box = index_of(fabric.baseline.leaves, link[BaselineLinks.z_device])
-    in_box, on_switch = np.divmod(leaf_port, leaf_mode_ports.span * leaf_mode_ports.mode.ports)
+    in_box, on_switch = np.divmod(leaf_port, leaf_mode_ports.ports_per_switch)
     leaf = box * leaf_mode_ports.model.switches + in_box
     return {
         (link[BaselineLinks.a_device][row], int(port[row])): (int(leaf[row]), int(on_switch[row]))

@@ -12,7 +12,7 @@ def lost_slots(fabric: Fabric, slot_ports: SlotPorts, unit: Unit, first_leaf: in
     """Some of the unit's vacant slots: as many as its worst leaf has lost, and those with a lost port before others."""
     assert fabric.baseline
     (mode_ports, links), names = unit.slots[-1][0], fabric.baseline.leaves
-    per_switch, in_box = mode_ports.span * mode_ports.mode.ports, mode_ports.model.switches
+    per_switch, in_box = mode_ports.ports_per_switch, mode_ports.model.switches
     count, touched = 0, set[int]()
     for box, switch in (divmod(first_leaf + n, in_box) for n in range(unit.pool.leaves)):
         if box < len(names) and (site := fabric.pins.site.ports.get(names[box])):

@@ -28,13 +28,18 @@ class ModePorts:
     mode: Mode
 
     @property
-    def span(self) -> int:
-        """The cages of one switch, where a box may hold several."""
+    def cages_per_switch(self) -> int:
+        """A box may hold several switches."""
         return len(self.cages) // self.cages.switches
 
     @property
+    def ports_per_switch(self) -> int:
+        """All that are numbered, though `max_ports` or a split that disables cages may leave fewer to use."""
+        return self.cages_per_switch * self.mode.ports
+
+    @property
     def capacity(self) -> int:
-        cages, most = self.span // self.mode.entry.takes_cages, self.cages.group.max_ports
+        cages, most = self.cages_per_switch // self.mode.entry.takes_cages, self.cages.group.max_ports
         return min(cages, most // self.mode.ports if most else cages) * self.mode.ports
 
     @property
@@ -63,8 +68,9 @@ class ModePorts:
 def all_mode_ports(design: Design, model: str, protocol: Protocol) -> Iterator[ModePorts]:
     for cages in design.cage_sets(model).values():
         for mode in cages.group.resolved_modes:
-            if protocol in cages.protocols and mode.entry.protocol in (None, protocol):
-                yield ModePorts(model, design.catalog.models[model], cages, mode)
+            mode_ports = ModePorts(model, design.catalog.models[model], cages, mode)
+            if protocol in cages.protocols and mode.entry.protocol in (None, protocol) and mode_ports.capacity:
+                yield mode_ports
 
 
 def mode_ports_of(
@@ -75,13 +81,16 @@ def mode_ports_of(
     name = group and find(group, groups)
     if group and not name:
         raise design.refusal(path, f'the {model} has no port group "{group}"; {suggest(group, groups)}')
-    choices = [
-        each
-        for each in all_mode_ports(design, model, protocol)
-        if (each.cages.name == name if name else not each.cages.group.management)
-    ]
-    if not choices:
-        other = next(text for key, text in PROTOCOL_NAMES.items() if key != protocol)
+
+    def choices_for(wanted: Protocol) -> list[ModePorts]:
+        ports = all_mode_ports(design, model, wanted)
+        return [each for each in ports if (each.cages.name == name if name else not each.cages.group.management)]
+
+    if not (choices := choices_for(protocol)):
+        other: Protocol = "ethernet" if protocol == "infiniband" else "infiniband"
+        if not choices_for(other):
+            message = f"the {model} has no port{f' in {name}' if name else ''} that a fabric can use"
+            raise design.refusal(path, f"{message}; check `management`, `max_ports` and `takes_cages` in its `ports`")
         subject = (
             f"the {name} ports of the {model} run"
             if name and set(groups[name].protocols) != set(entry.protocols)
@@ -89,7 +98,7 @@ def mode_ports_of(
         )
         raise design.refusal(
             path,
-            f"{subject} {other}, which does not link to this {PROTOCOL_NAMES[protocol]} fabric; "
+            f"{subject} {PROTOCOL_NAMES[other]}, which does not link to this {PROTOCOL_NAMES[protocol]} fabric; "
             f"{_alternatives(design, entry, gbps, protocol)}",
         )
     if not any(gbps in (0, each.mode.gbps) for each in choices):

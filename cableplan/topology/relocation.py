@@ -172,7 +172,7 @@ class _Faceplate:
         group, cage, width = end.mode_ports.cages, port // end.per_cage, end.mode_ports.mode.entry.takes_cages
         if dead_at(self.site.dead, end.mode_ports, port):
             return "is dead"
-        if cage // end.mode_ports.span != end.planned // end.per_cage // end.mode_ports.span:
+        if port // end.mode_ports.ports_per_switch != end.planned // end.mode_ports.ports_per_switch:
             return "belongs to another switch in that box"
         for other in self._blockers(end, port):
             return f"is taken by the link to {other.far_device}, in mode {other.mode_ports.mode}"

@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import ceil
 
 from cableplan.core.codes import FabricCode
+from cableplan.core.words import counted
 from cableplan.topology.attach import Access
 from cableplan.topology.clos import Joint, Pod, peer_links, pods_of, spine_groups
 from cableplan.topology.dragonfly import check_groups, global_links
@@ -119,7 +120,7 @@ class _Sizer:
             model, most = self.switches["leaf"].down.model_name, self.host_slots.hosts_per_unit
             hosts = self.access.host_count
             raise self.fabric.refusal(
-                f"{most} hosts is the most for one tier of {model} here, and there are {hosts}; add spine"
+                f"{counted(most, 'host')} is the most for one tier of {model} here, and there are {hosts}; add spine"
                 if hosts > most and not self.keys.racks_per_unit
                 else f"one tier joins only one unit, and these hosts and leaves make {len(self.units)}; add spine"
             )

@@ -42,7 +42,7 @@ class FreeCages:
             if len(taken) == load.mode_ports.cages_for(load.links):
                 break
             needs = [(group, cage + n) for n in range(width)]
-            if cage % width == 0 and cage + width <= load.mode_ports.span and self.closed.isdisjoint(needs):
+            if cage % width == 0 and cage + width <= load.mode_ports.cages_per_switch and self.closed.isdisjoint(needs):
                 self.closed.update(needs)
                 taken.append(cage)
         self.ports[group] += len(taken) * load.mode_ports.mode.ports
@@ -50,10 +50,10 @@ class FreeCages:
         return taken if is_within and len(taken) == load.mode_ports.cages_for(load.links) else None
 
     def lowest(self, load: Load) -> list[int] | None:
-        return self.take(load, range(load.mode_ports.span))
+        return self.take(load, range(load.mode_ports.cages_per_switch))
 
     def highest(self, load: Load) -> list[int] | None:
-        cages = self.take(load, reversed(range(load.mode_ports.span)))
+        cages = self.take(load, reversed(range(load.mode_ports.cages_per_switch)))
         return cages and cages[::-1]
 
 
@@ -148,14 +148,15 @@ class Switch:
 
         reserved = Counter(group for group, _ in self.reserved)
         fullest = max(
-            (load.mode_ports for load in loads), key=lambda each: cages(each.cages) + reserved[each.cages] - each.span
+            (load.mode_ports for load in loads),
+            key=lambda each: cages(each.cages) + reserved[each.cages] - each.cages_per_switch,
         )
         group, ports = fullest.cages, sum(links for other, links in loads if other.cages is fullest.cages)
         limits = [f"{reserved[group]} of them reserved"] * bool(reserved[group])
-        if group.group.max_ports and cages(group) + reserved[group] <= fullest.span:
+        if group.group.max_ports and cages(group) + reserved[group] <= fullest.cages_per_switch:
             limits.append(f"and at most {group.group.max_ports} ports")
-        model, span = fullest.model_name, fullest.span
-        needs = f"needs {ports} ports in {cages(group)} cages, and a {model} has {fullest} in {span} cages"
+        model, has = fullest.model_name, fullest.cages_per_switch
+        needs = f"needs {ports} ports in {cages(group)} cages, and a {model} has {fullest} in {has} cages"
         return ", ".join([needs, *limits])
 
     def _uplinks_at(self, down: Sequence[Load], ratio: float) -> int:

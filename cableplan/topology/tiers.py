@@ -38,13 +38,14 @@ def tier_batch(sized: Sized, tier: str, racks: Mapping[str, Sequence[str]], turn
 def _homes(units: Sequence[Unit], racks: Mapping[str, Sequence[str]]) -> Iterator[str]:
     """The rack of each leaf: of its unit's racks, one with the fewest leaves so far, and then the most hosts.
 
-    A vacant unit uses the racks of the unit before it.
+    A vacant unit uses the racks of the unit before it or, at the start, those of the first that has hosts.
     """
     rack_of = {device: rack for rack, devices in racks.items() for device in devices}
     leaves: Counter[str] = Counter()
-    hosts: Counter[str] = Counter()
-    for unit in units:
-        hosts = Counter(rack_of[name] for _, name in unit.slots if name in rack_of) or hosts
+    hosts_by_unit = [Counter(rack_of[name] for _, name in unit.slots if name in rack_of) for unit in units]
+    hosts = next(filter(None, hosts_by_unit))
+    for unit, own in zip(units, hosts_by_unit, strict=True):
+        hosts = own or hosts
         chosen = []
         for _ in range(unit.pool.leaves):
             chosen.append(min(hosts, key=lambda rack: (leaves[rack], -hosts[rack])))

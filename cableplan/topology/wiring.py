@@ -73,10 +73,7 @@ def _link_blocks(design: Design, sized: Sized, tiers: Mapping[str, Batch]) -> It
         # A box may hold several switches, whose ports follow one another.
         device, in_box = divmod(end.switch, end.mode_ports.model.switches)
         return BlockEnd(
-            end.mode_ports,
-            tiers[end.tier].names,
-            device,
-            end.port + in_box * end.mode_ports.span * end.mode_ports.mode.ports,
+            end.mode_ports, tiers[end.tier].names, device, end.port + in_box * end.mode_ports.ports_per_switch
         )
 
     def block(tier: str, a: BlockEnd, z: SwitchEnd) -> LinkBlock:

@@ -55,6 +55,18 @@ def test_extends_merges_key_by_key_and_may_build_on_the_model_above():
     assert known["G"].ports["compute"].top is None
 
 
+@pytest.mark.parametrize(
+    ("switch", "cause"),
+    [
+        ({"extends": "SN5600", "max_w": 900}, "`typical_w` is 940, above its `max_w` of 900"),
+        ({"extends": "7808R3", "switches": 2}, "`switches` cannot share out the cards in `slots`"),
+        ({"extends": "SN4700", "ports": {"fabric": "none"}}, "the S has no port that a fabric can use"),
+    ],
+)
+def test_a_model_that_cannot_work_is_refused(switch, cause):
+    assert cause in refusal(ours({"S": switch}, "DGX H100", "S"))
+
+
 def test_an_alias_still_means_the_shipped_model():
     result = plan(ours({"S": {"extends": "SN4700", "height_u": 4}}, "Generic GPU server", "MSN4700"))
     assert "SN4700" in set(result.devices.model)

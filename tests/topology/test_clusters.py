@@ -84,6 +84,17 @@ def test_top_of_rack_leaves_get_room_in_their_hosts_racks():
     assert set(hosts.z_device) == {"R01-tor1", "R01-tor2", "R02-tor1", "R02-tor2"}
 
 
+def test_the_first_rack_may_lose_its_hosts_in_a_revision():
+    fabric = {"racks_per_unit": 1, "leaf": {"racks": "with-hosts", "uplink_speed": "400G"}}
+
+    def with_hosts(names):
+        return servers(len(names), fabric, gpu={"names": names, "racks": "A[1-2]", "per_rack": 1}, floor=ROW)
+
+    revised = plan(with_hosts(["h2"]), plan(with_hosts(["h1", "h2"])))
+    assert revised.devices.query("role == 'leaf'").rack.tolist() == ["A1", "A1", "A2", "A2"]
+    assert "2 leaves of the baseline have lost their hosts" in messages(revised, "idle-leaves")[0]
+
+
 def test_rail_leaves_spread_over_their_units_racks():
     result = plan(design(16, {"leaf": {"racks": "with-hosts"}}, gpu={"per_rack": 4}, floor=ROW))
     assert result.devices.query("role == 'leaf'").rack.tolist() == ["A1", "A1", "A2", "A2", "A3", "A3", "A4", "A4"]
