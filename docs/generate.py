@@ -121,14 +121,15 @@ def tables_page() -> Iterator[str]:
         "The table of verify": import_module("cableplan.result.verification").Verified,
     }
     for name, declaration in declared.items():
-        rows = (
-            (f"`{key}`", column.type, column.meaning + _since(column)) for key, column in declaration.columns.items()
-        )
-        yield f"## {name}\n\n{cleandoc(declaration.__doc__ or '')}\n\n{table(('Column', 'Type', 'Holds'), rows)}"
+        columns, about = declaration.columns, cleandoc(declaration.__doc__ or "")
+        if not declaration.first_columns():
+            about += f" In plans from before release {min(column.release for column in columns.values())} it is empty."
+        rows = ((f"`{key}`", column.type, column.meaning + _since(column)) for key, column in columns.items())
+        yield f"## {name}\n\n{about}\n\n{table(('Column', 'Type', 'Holds'), rows)}"
 
 
 def _since(column: Column[Any]) -> str:
-    if not column.release:
+    if not column.release or column.older is None:
         return ""
     older = "unknown" if column.older == "" or pd.isna(column.older) else f"`{column.older}`"
     return f" In plans from before release {column.release} it is {older}."

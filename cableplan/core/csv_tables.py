@@ -29,7 +29,7 @@ def _chunks(frame: pd.DataFrame) -> Iterator[bytes]:
     """Joining the cells is several times as fast as the csv module. It also quotes a lone CR, as that does not."""
     assert len(frame.columns) > 1, "an empty cell alone would be an empty line"
     yield (",".join(_quoted(list(frame.columns))) + "\n").encode()
-    columns = [column.to_numpy() for _, column in frame.items()]
+    columns = [column.to_numpy() for _, column in frame.items()] if len(frame) else []
     for start in range(0, len(frame), _ROWS_AT_ONCE):
         cells = [_cells(values[start : start + _ROWS_AT_ONCE]) for values in columns]
         yield ("\n".join(map(",".join, zip(*cells, strict=True))) + "\n").encode()

@@ -1,4 +1,4 @@
-"""Running independent jobs side by side."""
+"""Running a few different jobs side by side, on data that is too large to send to the pool of workers.py."""
 
 import sys
 import traceback
@@ -26,6 +26,7 @@ def _run_forked(jobs: Mapping[str, Callable[[], object]]) -> Iterator[str]:
     from multiprocessing.connection import wait
     from multiprocessing.process import BaseProcess
 
+    _return_free_memory()
     context, waiting = get_context("fork"), list(jobs)
     running: dict[Any, tuple[str, BaseProcess]] = {}
     try:
@@ -45,6 +46,14 @@ def _run_forked(jobs: Mapping[str, Callable[[], object]]) -> Iterator[str]:
             if process.pid:
                 process.kill()
                 process.join()
+
+
+def _return_free_memory() -> None:
+    """glibc keeps what planning has freed, a third of the process, and each fork would copy those pages to use them."""
+    from ctypes import CDLL
+
+    if trim := getattr(CDLL(None), "malloc_trim", None):
+        trim(0)
 
 
 def _run(job: Callable[[], object], send: Callable[[BaseException | None], None]) -> None:

@@ -3,7 +3,7 @@
 A row is named by its position, and -1 is no row.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -15,16 +15,16 @@ ColumnLike: TypeAlias = "Values | pd.Series[Any] | pd.Index[Any] | Sequence[Any]
 
 
 def index_of(keys: ColumnLike, values: ColumnLike) -> Ints:
-    """The position of each value among unique keys, or -1."""
-    return np.asarray(pd.Index(keys, dtype=object).get_indexer(pd.Index(values, dtype=object)), np.int64)
+    """The position of each value among the keys, or -1. Of a key that is repeated, the first."""
+    return index_of_rows([keys], [values])
 
 
 def index_of_rows(keys: Sequence[ColumnLike], values: Sequence[ColumnLike]) -> Ints:
-    """`index_of`, for a unique key of several columns."""
-    # The keys come first and are all distinct, so each one's id is its position.
-    count = len(keys[0])
-    ids = group_ids(*(np.concatenate(pair) for pair in zip(keys, values, strict=True)))[0][count:]
-    return np.where(ids < count, ids, -1)
+    """`index_of`, for a key of several columns."""
+    count, ids = len(keys[0]), _ids(map(_joined, keys, values))
+    # The keys come first, so they have the lowest ids, and any higher one is no key's.
+    positions = np.append(_first_rows(ids[:count]), -1)
+    return positions[np.minimum(ids[count:], len(positions) - 1)]
 
 
 def group_ids(*columns: "Values | pd.Series[Any]") -> tuple[Ints, Ints]:
@@ -32,12 +32,31 @@ def group_ids(*columns: "Values | pd.Series[Any]") -> tuple[Ints, Ints]:
 
     Work out something for the first rows alone, and `result[ids]` has it for all.
     """
-    ids = np.zeros(len(columns[0]), np.int64)
+    ids = _ids(columns)
+    return ids, _first_rows(ids)
+
+
+def _first_rows(ids: Ints) -> Ints:
+    """Ids appear in order, so a first row is one at which the highest id so far goes up."""
+    return np.flatnonzero(np.diff(np.maximum.accumulate(ids), prepend=-1))
+
+
+def _ids(columns: Iterable["Values | pd.Series[Any]"]) -> Ints:
+    ids: Ints | None = None
     for column in columns:
-        codes, distinct = pd.factorize(column)  # NaN gets -1, so there is one more code than distinct values
-        ids = pd.factorize(ids * (len(distinct) + 1) + codes)[0].astype(np.int64)
-    # Ids appear in order, so a first row is one at which the highest id so far goes up.
-    return ids, np.flatnonzero(np.diff(np.maximum.accumulate(ids), prepend=-1))
+        codes, distinct = pd.factorize(np.asarray(column))
+        if ids is not None:
+            codes = pd.factorize(ids * (len(distinct) + 1) + codes)[0]
+        elif codes.min(initial=0) < 0:  # NaN gets -1, and needs an id like any other value
+            codes = pd.factorize(codes)[0]
+        ids = codes.astype(np.int64, copy=False)
+    assert ids is not None
+    return ids
+
+
+def _joined(*parts: ColumnLike) -> Values:
+    # Left to itself, numpy would make a list of text into strings of a fixed width.
+    return np.concatenate([np.asarray(part, object if isinstance(part, Sequence) else None) for part in parts])
 
 
 def rank_within(groups: Ints) -> Ints:
@@ -51,10 +70,19 @@ def rank_within(groups: Ints) -> Ints:
 def match_rows(columns: Sequence[ColumnLike], others: Sequence[ColumnLike]) -> Ints:
     """For each row of the columns, a row of the others that equals it, or -1. No row is given twice."""
     count = len(columns[0])
-    ids, _ = group_ids(*(np.concatenate(both) for both in zip(columns, others, strict=True)))
+    ids = _ids(map(_joined, columns, others))
     # The nth of some equal rows matches the nth of them on the other side.
     own, other = (side * len(ids) + rank_within(side) for side in (ids[:count], ids[count:]))
-    return np.asarray(pd.Index(other).get_indexer(pd.Index(own)), np.int64)
+    return index_of(other, own)
+
+
+def match_rest(match: Ints, columns: Sequence[Values], others: Sequence[Values]) -> Ints:
+    """`match_rows` for the rows that `match` leaves at -1, among the others that it does not give yet."""
+    rows, free = np.flatnonzero(match < 0), np.setdiff1d(np.arange(len(others[0])), match)
+    found = match_rows([column[rows] for column in columns], [column[free] for column in others])
+    more = match.copy()
+    more[rows] = take(free, found, -1)
+    return more
 
 
 def take(values: ColumnLike, rows: Ints, missing: Cell) -> Values:

@@ -18,6 +18,8 @@ class Cages(Table):
 class Wires(Table):
     """A link as the topology asks for it, with no length or part yet."""
 
+    is_sparse = True  # Most designs list no links, and so leave out half of the columns.
+
     fabric = text("Its fabric.")
     tier = text("The tier that it goes up to.")
     protocol = text("Its protocol.")

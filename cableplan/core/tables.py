@@ -6,6 +6,7 @@ also carries the column's type, so mypy knows that `arrays(frame)[Links.speed_gb
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NewType, Self, TypeVar, cast, overload
 
 import numpy as np
@@ -77,9 +78,13 @@ def number(meaning: str) -> Column[NumberName]:
 
 class Table:
     columns: ClassVar[dict[str, Column[Any]]] = {}
+    is_sparse: ClassVar[bool] = False  # A column that is left out then takes no memory, and is read-only.
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, added: str = "") -> None:
+        """`added` is the release that added the whole table to the stored plan. In older plans it is empty."""
         own = {name: value for name, value in vars(cls).items() if isinstance(value, Column)}
+        if added:
+            own = {name: replace(column, release=column.release or added) for name, column in own.items()}
         inherited = [item for base in cls.__bases__ for item in vars(base)["columns"].items()]
         # Added columns come last, so that a script which counts columns goes on working.
         cls.columns = dict(sorted([*own.items(), *inherited], key=lambda item: item[1].release))
@@ -110,7 +115,9 @@ class Table:
         columns = Arrays()
         for name, column in cls.columns.items():
             value = values[name] if name in values else column.default  # noqa: SIM401, since not all have a default
-            if np.isscalar(value):
+            if cls.is_sparse and name not in values:
+                columns[name] = np.broadcast_to(np.array(value, column.dtype), count)
+            elif np.isscalar(value):
                 columns[name] = np.empty(count, column.dtype)
                 columns[name].fill(value)
             else:
@@ -121,10 +128,18 @@ class Table:
     def of_rows(cls, rows: Iterable[Mapping[Any, Any]]) -> pd.DataFrame:
         """For small tables, whose rows are made one by one."""
         listed = list(rows)
+        if not listed:
+            return cls._empty().copy(deep=False)
         names = dict.fromkeys([*cls.columns, *(name for row in listed for name in row)])
         return cls.frame(
             {name: [row[name] if name in row else cls.columns[name].default for row in listed] for name in names}
         )
+
+    @classmethod
+    @cache
+    def _empty(cls) -> pd.DataFrame:
+        """A plan has dozens, and a copy takes a fraction of the time."""
+        return cls.frame({name: [] for name in cls.columns})
 
     @classmethod
     def concat(cls, frames: Iterable[pd.DataFrame]) -> pd.DataFrame:
@@ -152,9 +167,22 @@ class Arrays(dict[str, Values]):
         return Arrays({name: values[rows] for name, values in self.items()})
 
 
-def arrays(frame: pd.DataFrame, rows: RowSelection = slice(None)) -> Arrays:
-    """Each column as an array, at the given row positions or mask."""
-    return Arrays({str(name): column.to_numpy()[rows] for name, column in frame.items()})
+def arrays(frame: pd.DataFrame, rows: RowSelection = slice(None), only: Iterable[str] | None = None) -> Arrays:
+    """Each column as an array, at the given row positions or mask. Those are copies, so name `only` the few needed."""
+    columns = frame.items() if only is None else ((name, frame[name]) for name in only)
+    return Arrays({str(name): column.to_numpy()[rows] for name, column in columns})
+
+
+def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
+    """The rows as `--json` prints them, with None for an unknown number."""
+    rows = frame.to_dict("records")
+    return [{str(name): None if pd.isna(cell) else cell for name, cell in row.items()} for row in rows]
+
+
+def counts_of(column: "pd.Series[str]", values: Iterable[str]) -> dict[str, int]:
+    """How often the column holds each of these."""
+    counts = column.value_counts()
+    return {value: int(counts.get(value, 0)) for value in values}
 
 
 def texts(values: Iterable[str]) -> Texts:

@@ -3,11 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from cableplan.core.plan_tables import Cables, Devices, Ends, Racks, Routes
+from cableplan.core.plan_tables import Devices, Ends, Racks, Routes
 from cableplan.core.rows import ColumnLike, each, index_of, take
 from cableplan.core.tables import Texts
 from cableplan.result.fiber_tests import FiberTesting, FiberTests
 from cableplan.result.plan import Plan
+from cableplan.result.totals.tray_fill import route_of_cables
 
 
 def crews_of(plan: Plan, racks: ColumnLike) -> Texts:
@@ -25,7 +26,7 @@ def racks_in_use(plan: Plan, crew: str = "") -> Texts:
 
 def pulling_racks(plan: Plan) -> Texts:
     """For each cable, the rack that it is pulled from. Its crew is in the column `crew`."""
-    return take(plan.routes[Routes.a_rack], index_of(plan.routes[Routes.route], plan.cables[Cables.route]), "")
+    return take(plan.routes[Routes.a_rack], route_of_cables(plan), "")
 
 
 def patching_racks(plan: Plan) -> Texts:

@@ -131,7 +131,7 @@ def _trunk_legs(plan: Plan, cable_of_end: Ints, entering: Ints, leaving: Ints) -
     ids, a = (trunk + leg)[at_a], ends[at_a]
     z = ends[~at_a][index_of((trunk + leg)[~at_a], ids)]
 
-    cable = arrays(plan.cables[[Cables.fiber, Cables.length_m, Cables.loss_db]], cable_of_end[a])
+    cable = arrays(plan.cables, cable_of_end[a], only=(Cables.fiber, Cables.length_m, Cables.loss_db))
     db_per_km = take([*LOSS_DB_PER_KM.values()], index_of([*LOSS_DB_PER_KM], cable[Cables.fiber]), np.nan)
     own_db = cable[Cables.loss_db]  # a span's, as measured
     fiber_db = np.where(np.isnan(own_db), cable[Cables.length_m] / 1000 * db_per_km, own_db)
@@ -155,7 +155,7 @@ def _trunk_legs(plan: Plan, cable_of_end: Ints, entering: Ints, leaving: Ints) -
 def _cassette_db(plan: Plan, ends: Ints) -> Floats:
     """An adapter adds nothing: the connection in it is the one to the tester."""
     cassette = arrays(plan.fittings, (plan.fittings[Fittings.kind] == "cassette").to_numpy())
-    end = arrays(plan.ends[[Ends.device, Ends.cage]], ends)
+    end = arrays(plan.ends, ends, only=(Ends.device, Ends.cage))
     slot = each(end[Ends.cage], lambda cage: cage.rstrip(digits))
     row = index_of_rows((cassette[Fittings.device], cassette[Fittings.slot]), (end[Ends.device], slot))
     return take(cassette[Fittings.loss_db], row, 0.0)

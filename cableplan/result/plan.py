@@ -81,11 +81,12 @@ def once_a_plan(work_out: Callable[[Plan], _Result]) -> Callable[[Plan], _Result
 
 def stored_tables(plan: Plan) -> dict[str, pd.DataFrame]:
     """Each table as it is written. An older plan keeps to the columns that it had, and so keeps its hash."""
-    return {
-        name: getattr(plan, name)[[column for column in columns if column in PLAN_TABLES[name].columns]]
-        for name, columns in plan.manifest.columns.items()
-        if name in PLAN_TABLES
-    }
+    tables = {}
+    for name, stored in plan.manifest.columns.items():
+        if name in PLAN_TABLES:
+            frame, columns = getattr(plan, name), [column for column in stored if column in PLAN_TABLES[name].columns]
+            tables[name] = frame if list(frame.columns) == columns else frame[columns]
+    return tables
 
 
 def require_unchanged(*plans: Plan) -> None:

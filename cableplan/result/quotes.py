@@ -5,7 +5,7 @@ from typing import Any, TypedDict
 
 import pandas as pd
 
-from cableplan.core.tables import Table, number, text, whole
+from cableplan.core.tables import Table, number, records, text, whole
 
 VERDICTS = {
     "ok": "quoted in the quantity needed, or in the packs that hold it",
@@ -92,12 +92,8 @@ class Quotes:
             "rates": self.rates,
             "quotes": self.totals,
             "cheapest_whole": best and {"quote": best["quote"], "cost": best["cost"]},
-            "cheapest_split": {"cost": self.split_cost, "lines": _records(self.split), "uncovered": self.uncovered},
+            "cheapest_split": {"cost": self.split_cost, "lines": records(self.split), "uncovered": self.uncovered},
             "unquoted": self.unquoted,
-            "lines": _records(self.lines),
+            "lines": records(self.lines),
             "notes": self.notes,
         }
-
-
-def _records(lines: pd.DataFrame) -> list[dict[Any, Any]]:
-    return lines.astype(object).where(lines.notna(), None).to_dict("records")

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from cableplan.core.tables import Table, number, text, whole
+from cableplan.core.tables import Table, counts_of, number, text, whole
 from cableplan.core.words import counted
 from cableplan.result.plan import Plan
 
@@ -123,8 +123,7 @@ class Record:
 
     @property
     def counts(self) -> dict[str, int]:
-        counts = self.cables[CableStates.state].value_counts()
-        return {state: int(counts.get(state, 0)) for state in STATES}
+        return counts_of(self.cables[CableStates.state], STATES)
 
     @property
     def faults(self) -> pd.DataFrame:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from cableplan.core.tables import Table, number, text
+from cableplan.core.tables import Table, counts_of, number, records, text
 from cableplan.core.words import counted
 
 STATUSES = {
@@ -133,7 +133,6 @@ class Verification:
         return {str(name): {"planned": len(rows), **status_counts(rows)} for name, rows in fabrics}
 
     def as_json(self) -> dict[str, Any]:
-        differing = self.differing
         return {
             "name": self.name,
             "verdict": self.verdict,
@@ -146,18 +145,16 @@ class Verification:
             "management_links": self.management_links,
             "warnings": list(self.warnings),
             "fixes": self.fixes().to_dict("records"),
-            "differences": differing.astype(object).where(differing.notna(), None).to_dict("records"),
+            "differences": records(self.differing),
         }
 
 
 def status_counts(links: pd.DataFrame) -> dict[str, int]:
-    counts = links[Verified.status].value_counts()
-    return {status: int(counts.get(status, 0)) for status in STATUSES}
+    return counts_of(links[Verified.status], STATUSES)
 
 
 def optics_counts(links: pd.DataFrame) -> dict[str, int]:
-    counts = links[Verified.optics].value_counts()
-    return {state: int(counts.get(state, 0)) for state in OPTICS}
+    return counts_of(links[Verified.optics], OPTICS)
 
 
 def capture_lines(result: Verification) -> list[tuple[str, str]]:

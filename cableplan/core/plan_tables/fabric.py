@@ -31,14 +31,14 @@ class Devices(Provided):
     asn = number("Its BGP autonomous system number; from `addressing`.").added("0.2.0", older=nan)
 
 
-class Cards(Provided):
+class Cards(Provided, added="0.2.0"):
     """A line card or NIC that a link is plugged into."""
 
-    device = text("The device that holds it.").added("0.2.0", older="")
-    slot = whole("Its slot there.").added("0.2.0", older=0)
-    model = text("Its model.").added("0.2.0", older="")
-    status = text("new, existing or supplied. Only `new` is bought.").added("0.2.0", older="")
-    phase = whole("The first phase that needs it.").added("0.2.0", older=1)
+    device = text("The device that holds it.")
+    slot = whole("Its slot there.")
+    model = text("Its model.")
+    status = text("new, existing or supplied. Only `new` is bought.")
+    phase = whole("The first phase that needs it.")
 
 
 class Reserved(Table):

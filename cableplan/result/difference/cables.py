@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Cables, Devices, Ends
-from cableplan.core.rows import index_of, match_rows, take
+from cableplan.core.rows import index_of, match_rest, match_rows, take
 from cableplan.core.tables import Bools, Ints, Table, Texts, Values, arrays, number, text, texts
 from cableplan.core.words import unit_name
 from cableplan.result.difference.followed import followed_cables
@@ -96,10 +96,9 @@ def cable_changes(old: Plan, new: Plan) -> pd.DataFrame:
 
     # Each round offers the old cables that are left to the new ones that are left, on a looser likeness.
     for looseness, (wanted, offered) in enumerate(zip(now.keys(), was.keys(), strict=True)):
-        rows, free = np.flatnonzero(match < 0), np.setdiff1d(np.arange(len(old.cables)), match)
-        found = match_rows([column[rows] for column in wanted], [column[free] for column in offered])
-        match[rows[found >= 0]] = free[found[found >= 0]]
-        reason[rows[found >= 0]] = _REPLUGGED if looseness else _RENAMED
+        more = match_rest(match, wanted, offered)
+        reason[more != match] = _REPLUGGED if looseness else _RENAMED
+        match = more
 
     change = np.where(match < 0, "add", np.where(np.isin(reason, _MOVES), "move", "relabel"))
     rerouted = np.flatnonzero(match >= 0)

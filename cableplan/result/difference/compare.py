@@ -7,6 +7,7 @@ from typing import Any, TypedDict
 import pandas as pd
 
 from cableplan.core.plan_tables import Power
+from cableplan.core.tables import records
 from cableplan.result.difference.cables import CHANGES, Changes, cable_changes, to_label
 from cableplan.result.difference.equipment import Equipment, equipment_changes
 from cableplan.result.difference.matching import same_links
@@ -85,7 +86,7 @@ class Difference:
             buy=self._by_part(self.parts[Orders.buy] - self.parts[PartChanges.spares]),
             spares=self._by_part(self.parts[PartChanges.spares]),
             freed=self._by_part(self.parts[Orders.freed]),
-            orders=[{str(key): value for key, value in row.items()} for row in self.orders.to_dict("records")],
+            orders=records(self.orders),
             optics_max_w=self._watts(Power.optics_max_w),
             optics_typical_w=self._watts(Power.optics_typical_w),
         )

@@ -4,28 +4,28 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Cables, Hops, Links, Moves, Site
-from cableplan.core.rows import index_of, index_of_rows, match_rows, take
+from cableplan.core.rows import index_of, index_of_rows, match_rest, match_rows, take
 from cableplan.core.site_pins import PLUGGED, SIDES, renamed_ports
-from cableplan.core.tables import Arrays, Bools, Ints, arrays
+from cableplan.core.tables import Arrays, Bools, Ints, Values, arrays
 from cableplan.result.plan import Plan
-
-_LINK_KEY = (*SIDES[0], *SIDES[1])
-
-
-def _on_planned_ports(links: pd.DataFrame, plan: Plan) -> Arrays:
-    """Links of the plan as its design alone would give them."""
-    moves = zip(plan.moves[Moves.device], plan.moves[Moves.port], plan.moves[Moves.planned_port], strict=True)
-    return renamed_ports(links, {(device, port): planned for device, port, planned in moves})
 
 
 def followed_links(one: Plan, other: Plan) -> Ints:
     """For each link of one plan, that of the other which has its ports, or would have but for the site; or -1."""
-    match = match_rows(*([plan.links[name].to_numpy() for name in _LINK_KEY] for plan in (one, other)))
+    match = match_rows(_ports(arrays(one.links)), _ports(arrays(other.links)))
     if len(one.moves) or len(other.moves):
-        rows, free = np.flatnonzero(match < 0), np.setdiff1d(np.arange(len(other.links)), match)
-        own, others = _on_planned_ports(one.links.iloc[rows], one), _on_planned_ports(other.links.iloc[free], other)
-        match[rows] = take(free, match_rows(*([link[name] for name in _LINK_KEY] for link in (own, others))), -1)
+        return match_rest(match, _ports(_on_planned_ports(one)), _ports(_on_planned_ports(other)))
     return match
+
+
+def _ports(link: Arrays) -> list[Values]:
+    return [link[column] for side in SIDES for column in side]
+
+
+def _on_planned_ports(plan: Plan) -> Arrays:
+    """The plan's links as its design alone would give them."""
+    moves = zip(plan.moves[Moves.device], plan.moves[Moves.port], plan.moves[Moves.planned_port], strict=True)
+    return renamed_ports(plan.links, {(device, port): planned for device, port, planned in moves})
 
 
 def followed_hops(one: Plan, other: Plan, links: Ints) -> Ints:

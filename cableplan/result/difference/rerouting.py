@@ -6,14 +6,14 @@ from math import dist
 import numpy as np
 import pandas as pd
 
-from cableplan.core.plan_tables import Cables, Racks, Routes, Segments
+from cableplan.core.plan_tables import Racks, Routes, Segments
 from cableplan.core.rows import group_ids, index_of
-from cableplan.core.tables import Bools, Ints, Table, Texts, arrays, number, text
+from cableplan.core.tables import Arrays, Bools, Ints, Table, Texts, arrays, number, text
 from cableplan.result.plan import Plan
+from cableplan.result.totals.tray_fill import route_of_cables
 
 _Point = tuple[float, ...]
 _Outline = frozenset[tuple[_Point, _Point]]
-_ENDS = (Routes.a_rack, Routes.a_side, Routes.z_rack, Routes.z_side)
 _PARTS_USED = ((Routes.first_from_m, Routes.first_to_m), (Routes.last_from_m, Routes.last_to_m))
 _FROM = [Segments.from_x_m, Segments.from_y_m, Segments.from_height_m]
 _TO = [Segments.to_x_m, Segments.to_y_m, Segments.to_height_m]
@@ -56,20 +56,18 @@ def _is_one_floor(old: Plan, new: Plan) -> bool:
 
 def ways_of(plan: Plan, cables: Ints) -> Texts:
     """For these rows of the cables: the trays that each runs in, or else its `way`."""
-    route = arrays(plan.routes, _route_rows(plan, cables))
+    route = arrays(plan.routes, route_of_cables(plan)[cables])
     return np.asarray(np.where(route[Routes.trays] == "", route[Routes.way], route[Routes.trays]), object)
 
 
 def are_rerouted(old: Plan, new: Plan, old_cables: Ints, new_cables: Ints) -> Bools:
     """For pairs of rows of the two plans' cables. Trays that are only renamed, extended or joined make no work."""
-    old_rows, new_rows = _route_rows(old, old_cables), _route_rows(new, new_cables)
+    old_rows, new_rows = route_of_cables(old)[old_cables], route_of_cables(new)[new_cables]
     pair, first = group_ids(old_rows, new_rows)
     was, now = arrays(old.routes, old_rows[first]), arrays(new.routes, new_rows[first])
     # A breakout lies on the route of its longest leg, which is another when a longer one comes into use.
-    ends = [
-        np.sort([route[_ENDS[0]] + route[_ENDS[1]], route[_ENDS[2]] + route[_ENDS[3]]], axis=0) for route in (was, now)
-    ]
-    is_comparable = (ends[0] == ends[1]).all(axis=0) & (was[Routes.way] != "same-rack") & _is_one_floor(old, new)
+    has_same_ends = (_rack_sides(was) == _rack_sides(now)).all(axis=0)
+    is_comparable = has_same_ends & (was[Routes.way] != "same-rack") & _is_one_floor(old, new)
     moved = moved_racks(old, new)[MovedRacks.rack].to_numpy()
     differs = (
         np.isin(now[Routes.a_rack], moved) | np.isin(now[Routes.z_rack], moved) | (was[Routes.way] != now[Routes.way])
@@ -84,8 +82,10 @@ def are_rerouted(old: Plan, new: Plan, old_cables: Ints, new_cables: Ints) -> Bo
     return np.asarray((is_comparable & differs)[pair])
 
 
-def _route_rows(plan: Plan, cables: Ints) -> Ints:
-    return index_of(plan.routes[Routes.route], plan.cables[Cables.route].to_numpy()[cables])
+def _rack_sides(route: Arrays) -> Texts:
+    """The two that each route joins, whichever it starts at."""
+    ends = [route[Routes.a_rack] + route[Routes.a_side], route[Routes.z_rack] + route[Routes.z_side]]
+    return np.sort(ends, axis=0)
 
 
 def _are_apart(one: _Outline, other: _Outline) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Cables, Devices
-from cableplan.core.rows import index_of, match_rows, take
+from cableplan.core.rows import index_of, match_rest, take
 from cableplan.core.tables import Arrays, Bools, Ints, Texts, arrays, texts
 from cableplan.result.difference.cables import Changes
 from cableplan.result.manifest import PartRecord
@@ -87,10 +87,8 @@ def _same_equipment(old: Arrays, new: Arrays) -> tuple[Ints, Bools]:
     """A thing is the same if it is in the device of the same name or, as devices may be renamed, in the same place."""
     match = np.full(len(new[PART]), -1)
     for where in ([Items.device], [Devices.rack, Devices.u]):
-        rows, free = np.flatnonzero(match < 0), np.setdiff1d(np.arange(len(old[PART])), match)
         keys = (PART, Items.cage, *where)
-        found = match_rows([new[key][rows] for key in keys], [old[key][free] for key in keys])
-        match[rows[found >= 0]] = free[found[found >= 0]]
+        match = match_rest(match, [new[key] for key in keys], [old[key] for key in keys])
 
     # A device moves when its place changes. What is in it goes along, and moves only to a device that replaces it.
     def differs(column: str) -> Bools:

@@ -2,7 +2,8 @@
 
 from cableplan.core.plan_tables import Devices, Ends, Modules, Power, Racks
 from cableplan.core.rows import take
-from cableplan.result.explanation.records import Facts, records, where
+from cableplan.core.tables import records
+from cableplan.result.explanation.records import Facts, where
 from cableplan.result.link_ends import peers_of
 from cableplan.result.lookup.plan_index import PlanIndex
 from cableplan.result.lookups import module_rows
@@ -20,10 +21,8 @@ def device_facts(index: PlanIndex, name: str) -> Facts:
 
 
 def rack_facts(index: PlanIndex, name: str) -> Facts:
-    (rack,), (load,) = (
-        where(index.plan.racks, Racks.rack, [name]),
-        where(rack_power(index.plan), RackPower.rack, [name]),
-    )
+    (rack,) = where(index.plan.racks, Racks.rack, [name])
+    (load,) = where(rack_power(index.plan), RackPower.rack, [name])
     devices = sorted(_devices(index, Devices.rack, name), key=lambda device: -device[Devices.u])
     return rack | load | {"devices": devices}
 

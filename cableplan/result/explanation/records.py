@@ -5,13 +5,9 @@ from typing import Any
 
 import pandas as pd
 
+from cableplan.core.tables import records as records
+
 Facts = dict[str, Any]
-
-
-def records(frame: pd.DataFrame) -> list[Facts]:
-    return [
-        {str(key): None if pd.isna(value) else value for key, value in row.items()} for row in frame.to_dict("records")
-    ]
 
 
 def where(frame: pd.DataFrame, column: str, values: Iterable[object]) -> list[Facts]:

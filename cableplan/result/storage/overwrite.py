@@ -77,14 +77,14 @@ def check_file(path: Path, force: bool) -> None:
     if path.is_dir():
         raise refusal(Place(str(path)), "is a directory; name a file to write")
     if not force:
-        raise_if_any(foreign_files(path.parent, [path.name], _recorded(path.parent / _SINGLE_FILES)))
+        _check(path.parent, _SINGLE_FILES, [path.name])
 
 
 def check_folder(folder: Path, record: str, names: Sequence[str], force: bool) -> None:
     """Refuses what `write_guarded` would for these names, so that a long job can ask before it starts."""
     with staging(folder):
-        written = _recorded(folder / record)
-        raise_if_any(() if force else foreign_files(folder, [*names, *written], written))
+        if not force:
+            _check(folder, record, [*names, *_recorded(folder / record)])
 
 
 @contextmanager
@@ -93,18 +93,25 @@ def guarded(
 ) -> Iterator[Path]:
     """A directory to write the named files in. They all move to the folder, or none does."""
     with staging(folder) as scratch:
-        written = _recorded(folder / record)
-        dropped = [] if keep_others else [name for name in written if name not in names]
-        at_risk = [] if force else [*names, *dropped, *([] if written or record == _SINGLE_FILES else [record])]
-        raise_if_any(foreign_files(folder, at_risk, written))
+        dropped = [] if keep_others else [name for name in _recorded(folder / record) if name not in names]
+        if not force:
+            _check(folder, record, [*names, *dropped])
         yield scratch
-        raise_if_any(foreign_files(folder, at_risk, written))  # somebody may have saved one meanwhile
+        if not force:  # again, since somebody may have saved one meanwhile
+            _check(folder, record, [*names, *dropped])
         kept = _recorded(folder / record) if keep_others else {}
         files = kept | {name: digest(scratch / name) for name in names}
         (scratch / record).write_text(json.dumps({"files": files}, indent=1) + "\n", encoding="utf-8")
         move_into_place(scratch, folder, [*names, record])
         for name in dropped:
             (folder / name).unlink(missing_ok=True)
+
+
+def _check(folder: Path, record: str, names: Sequence[str]) -> None:
+    """Refuses to write over files that the record does not vouch for, or over another file of the record's name."""
+    written = _recorded(folder / record)
+    is_own_record = bool(written) or record == _SINGLE_FILES
+    raise_if_any(foreign_files(folder, names if is_own_record else [*names, record], written))
 
 
 def _recorded(record: Path) -> dict[str, str]:

@@ -16,6 +16,10 @@ from cableplan.result.summary.fabric_paths import Edges, Longest, longest_in_gra
 
 _COPPER_NS_PER_M, _FIBER_NS_PER_M = 4.5, 4.9
 _ROLES = ("host", "leaf", "switch", "spine", "core")
+_READ = (
+    *(Links.a_device, Links.a_cage, Links.z_device, Links.z_cage),
+    *(Links.speed_gbps, Links.tier, Links.media, Links.length_m),
+)
 
 
 class FabricFigures(TypedDict):
@@ -63,10 +67,9 @@ def _free_ports(plan: Plan) -> Ints:
 class FabricLinks:
     def __init__(self, plan: Plan, name: str, shape: FabricShape) -> None:
         self.plan, self.shape = plan, shape
-        self.link = arrays(plan.links, plan.links[Links.fabric].to_numpy() == name)
-        self.a, self.z = (
-            index_of(plan.devices[Devices.device], self.link[c]) for c in (Links.a_device, Links.z_device)
-        )
+        self.link = arrays(plan.links, plan.links[Links.fabric].to_numpy() == name, only=_READ)
+        self.a = index_of(plan.devices[Devices.device], self.link[Links.a_device])
+        self.z = index_of(plan.devices[Devices.device], self.link[Links.z_device])
         self.role = index_of(_ROLES, plan.devices[Devices.role])  # for each device: 0 is a host, and more is higher up
         self.gbps, self.tier = self.link[Links.speed_gbps], self.link[Links.tier]
 

@@ -7,6 +7,7 @@ from typing import Literal
 
 from cableplan.catalog.forms import MEDIA
 from cableplan.core.plan_tables import Cables, Devices, Ends, Links, Modules, Power, Racks
+from cableplan.core.tables import records
 from cableplan.result.plan import Plan
 from cableplan.result.summary.fabric_figures import FabricFigures, fabric_figures
 from cableplan.result.summary.provision import Provision, ordered_length_m, provision
@@ -83,7 +84,7 @@ def summarize(plan: Plan) -> Summary:
         **energy(plan),
         **network_power(plan),
         fabrics=deepcopy(fabric_figures(plan)),  # since those are remembered, and a caller may change these
-        findings=[{str(key): value for key, value in row.items()} for row in plan.findings.to_dict("records")],
+        findings=records(plan.findings),
     )
 
 

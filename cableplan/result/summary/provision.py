@@ -6,10 +6,10 @@ from typing import TypedDict
 import numpy as np
 
 from cableplan.core.plan_tables import Bom, Cables
-from cableplan.core.rows import index_of_rows
+from cableplan.core.rows import index_of, index_of_rows
 from cableplan.result.manifest import CATEGORIES
 from cableplan.result.plan import Plan
-from cableplan.result.totals.items import Items, items, of_records
+from cableplan.result.totals.items import Items, items
 
 
 class Provision(TypedDict):
@@ -25,9 +25,10 @@ class Provision(TypedDict):
 def provision(plan: Plan) -> dict[str, Provision]:
     """By category, for those that the plan has."""
     item, spares = items(plan), plan.bom.groupby(Bom.category)[Bom.spares].sum()
-    category, found = of_records(plan, "category", item), {}
-    for name in CATEGORIES:
-        if count := Counter(item[Items.status][category == name].tolist()):
+    category = index_of(CATEGORIES, [record.category for record in plan.manifest.parts])[item[Items.record]]
+    found = {}
+    for number, name in enumerate(CATEGORIES):
+        if count := Counter(item[Items.status][category == number].tolist()):
             spare = int(spares.get(name, 0))
             found[str(name)] = Provision(
                 ordered=count["new"] + spare,
@@ -41,7 +42,7 @@ def provision(plan: Plan) -> dict[str, Provision]:
 
 def ordered_length_m(plan: Plan) -> float:
     """Of the cables in the BOM, with their spares."""
-    sold = plan.cables.drop_duplicates([Cables.vendor, Cables.part])
+    sold = plan.cables[[Cables.vendor, Cables.part, Cables.length_m]].drop_duplicates([Cables.vendor, Cables.part])
     line = plan.bom[plan.bom[Bom.category] == "cable"]
     row = index_of_rows((sold[Cables.vendor], sold[Cables.part]), (line[Bom.vendor], line[Bom.part]))
     return round(float(np.dot(sold[Cables.length_m].to_numpy()[row], line[Bom.order_quantity])), 3)

@@ -43,7 +43,7 @@ def spares_to_buy(plan: Plan, item: Arrays) -> Ints:
 
 def earlier_spares(plan: Plan, item: Arrays) -> Ints:
     """For each record, those that are there before the plan's phase."""
-    called_for = spares_held(plan, item.at(item[Items.status] == "existing")).tolist()
+    called_for = spares_held(plan, item, among=item[Items.status] == "existing").tolist()
     recorded = (record.earlier_spares for record in plan.manifest.parts)
     return np.array([own if own is not None else n for own, n in zip(recorded, called_for, strict=True)], np.int64)
 
@@ -90,6 +90,8 @@ def _dealt(spares: Ints, record: Ints, weight: Values) -> Values:
 
 def own_fabrics(plan: Plan, devices: Texts, fabrics: Texts) -> Texts:
     """A switch that another fabric manages counts under the one that most of its links are in."""
+    if len(plan.manifest.fabrics) < 2:
+        return fabrics
     switches = plan.devices.loc[~plan.devices[Devices.role].isin(("host", "panel")), Devices.device]
     ends = plan.links.melt(Links.fabric, [Links.a_device, Links.z_device], value_name=Devices.device)
     counts = ends[ends[Devices.device].isin(switches)].value_counts([Devices.device, Links.fabric], ascending=True)

@@ -10,7 +10,7 @@ from cableplan.core.plan_tables import PLAN_TABLES, Cables, Cards, Devices, Ends
 from cableplan.core.rows import group_ids, index_of, rank_within
 from cableplan.core.tables import Arrays, Bools, Ints, Table, Texts, Values, arrays, text, texts, whole
 from cableplan.result.manifest import Category
-from cableplan.result.plan import Plan, once_a_plan
+from cableplan.result.plan import Plan
 
 
 class Items(Table):
@@ -33,15 +33,13 @@ class Items(Table):
 _READ = (
     *Items.columns,
     *(Provided.earlier_status, Devices.model, Devices.fabrics, Cards.slot),
-    *(Modules.vendor, Modules.part, Modules.adapter, Cables.cable),
+    *(Modules.vendor, Modules.part, Modules.adapter),
 )
 
 
-@once_a_plan
 def items(plan: Plan) -> Arrays:
     """Items. A co-packaged optic is part of its switch, and so is none."""
-    found = _joined(list(_by_table(plan)))
-    return _with_whole_racks(plan, found.at(found[Items.status] != "built-in"))
+    return _with_whole_racks(plan, _joined(list(_by_table(plan))))
 
 
 def of_records(plan: Plan, field: str, item: Arrays) -> Texts:
@@ -49,13 +47,16 @@ def of_records(plan: Plan, field: str, item: Arrays) -> Texts:
     return texts(getattr(record, field) for record in plan.manifest.parts)[item[Items.record]]
 
 
-def spares_for(plan: Plan, item: Arrays) -> Ints:
-    """For each record, the spares that these items call for. Each brings a share, and the sum is rounded up once."""
-    records = len(plan.manifest.parts)
-    least = np.zeros(records)
+def spares_held(plan: Plan, item: Arrays, among: Bools | bool = True) -> Ints:
+    """For each record, the spares on the shelf once these items are installed, with those of earlier phases.
+
+    Each item that is bought brings a share, and the sum is rounded up once.
+    """
+    counts, records = (item[Items.provider] == "new") & among, len(plan.manifest.parts)
+    record, least = item[Items.record][counts], np.zeros(records)
     fewest = np.array([*(rules.spares.min for rules in plan.manifest.settings.rules), 0])
-    np.maximum.at(least, item[Items.record], fewest[item[Items.rules]])
-    shares = np.bincount(item[Items.record], spare_shares(plan, item), records)
+    np.maximum.at(least, record, fewest[item[Items.rules][counts]])
+    shares = np.bincount(record, spare_shares(plan, item)[counts], records)
     rounded_up = np.ceil(shares.round(6))  # or 20 shares of 5% would add up to a little over 1, and give 2
     return np.asarray(np.maximum(rounded_up, least), np.int64)
 
@@ -64,11 +65,6 @@ def spare_shares(plan: Plan, item: Arrays) -> Values:
     """The share of a spare that each item calls for. Rules may differ by fabric or tier."""
     shares = np.array([*((rules.spares.module, rules.spares.cable) for rules in plan.manifest.settings.rules), (0, 0)])
     return np.asarray(shares[item[Items.rules], (item[Items.table] == "cables").astype(np.int64)])
-
-
-def spares_held(plan: Plan, item: Arrays) -> Ints:
-    """For each record, the spares on the shelf once the plan is installed, with those of its earlier phases."""
-    return spares_for(plan, item.at(item[Items.provider] == "new"))
 
 
 def as_earlier(plan: Plan, item: Arrays, chosen: Bools) -> Plan:
@@ -95,7 +91,7 @@ def _restated(plan: Plan, item: Arrays, status: str, keep_provider: bool) -> Pla
 
 def _by_table(plan: Plan) -> Iterator[Arrays]:
     device, card, fitting, module, cable = (
-        Arrays({name: table[name].to_numpy() for name in _READ if name in table})
+        arrays(table, only=[name for name in _READ if name in table])
         for table in (plan.devices, plan.cards, plan.fittings, plan.modules, plan.cables)
     )
     yield _listed(
@@ -117,26 +113,38 @@ def _by_table(plan: Plan) -> Iterator[Arrays]:
         record=_records(plan, ["accessory"], fitting[Fittings.part], fitting[Fittings.vendor]),
         cage=fitting[Fittings.slot],
     )
-    yield _listed("modules", module, record=_records(plan, ["module"], module[Modules.part], module[Modules.vendor]))
+    record = _records(plan, ["module"], module[Modules.part], module[Modules.vendor])
+    modules = _listed("modules", module, record=record)
+    is_built_in = module[Modules.status] == "built-in"
+    yield modules.at(~is_built_in) if is_built_in.any() else modules
     adapted = np.flatnonzero(module[Modules.adapter] != "")
     yield _listed(
         "adapters", module.at(adapted), record=_records(plan, ["accessory"], module[Modules.adapter][adapted])
     )
-    plugged = plan.ends.loc[plan.ends[Ends.device] != "", [Ends.cable, Ends.device]].drop_duplicates(Ends.cable)
     yield _listed(
         "cables",
         cable,
         record=_records(plan, ["cable"], cable[Cables.part], cable[Cables.vendor]),
-        device=plugged[Ends.device].to_numpy()[index_of(plugged[Ends.cable], cable[Cables.cable])],
+        device=_first_devices(plan),
     )
+
+
+def _first_devices(plan: Plan) -> Texts:
+    """For each cable, the device at the first of its ends that is plugged in."""
+    device = plan.ends[Ends.device].to_numpy()
+    plugged = np.flatnonzero(device != "")
+    first = np.full(len(plan.cables), len(device))
+    np.minimum.at(first, index_of(plan.cables[Cables.cable], plan.ends[Ends.cable])[plugged], plugged)
+    return np.asarray(device[first])
 
 
 def _with_whole_racks(plan: Plan, item: Arrays) -> Arrays:
     """A rack-scale system is bought by the rack, with its first tray. The devices that come in it are supplied."""
-    models, device = plan.manifest.models, arrays(plan.devices)
+    models = plan.manifest.models
     sold_as = {name: model.system.sold_as for name, model in models.items() if model.system and model.system.sold_as}
     if not sold_as:
         return item
+    device = arrays(plan.devices)
     first_trays: dict[tuple[str, str], int] = {}
     by_phase = np.argsort(device[Devices.phase], kind="stable").tolist()
     for row in (row for row in by_phase if device[Devices.model][row] in sold_as):
@@ -157,7 +165,8 @@ def _with_whole_racks(plan: Plan, item: Arrays) -> Arrays:
 
 
 def _joined(tables: list[Arrays]) -> Arrays:
-    return Arrays({name: np.concatenate([table[name] for table in tables]) for name in Items.columns})
+    """Empties the tables as it goes, so that a large plan's items are not in memory twice."""
+    return Arrays({name: np.concatenate([table.pop(name) for table in tables]) for name in Items.columns})
 
 
 def _listed(table: str, column: Arrays, **given: Any) -> Arrays:

@@ -3,11 +3,10 @@
 import numpy as np
 
 from cableplan.catalog.models import Model
-from cableplan.core.plan_tables import Cables, Devices, Draw, Ends, Modules
-from cableplan.core.rows import group_ids, index_of
-from cableplan.core.tables import Arrays, Bools, Floats, Table, Texts, arrays, number, text, texts, whole
+from cableplan.core.plan_tables import Cables, Cards, Devices, Draw, Ends, Modules
+from cableplan.core.rows import each, group_ids, index_of
+from cableplan.core.tables import Arrays, Bools, Floats, Table, Texts, arrays, number, text, whole
 from cableplan.result.plan import Plan, once_a_plan
-from cableplan.result.totals.items import Items, items, of_records
 
 SWITCH, CARD, OPTICS = "switch", "card", "optics"
 
@@ -29,50 +28,59 @@ class Loads(Table):
     counted_estimated_w = number("The same for the estimated share.")
 
 
+_DRAW = [Modules.device, Modules.cage, Draw.budget_max_w, Draw.budget_typical_w, Draw.estimated_w]
+
+
 @once_a_plan
 def loads(plan: Plan) -> Arrays:
     """Loads."""
-    item = items(plan)
-    is_switch = np.array([model.kind == "switch" for model in plan.manifest.models.values()], bool)
-    in_switch = plan.devices[Devices.device][plan.devices[Devices.model].isin(texts(plan.manifest.models)[is_switch])]
-    equipment = item.at(np.isin(item[Items.table], ("devices", "cards")))
-    parts = [
-        _equipment(plan, equipment.at(index_of(in_switch, equipment[Items.device]) >= 0)),
-        _modules(plan, item.at(item[Items.table] == "modules")),
-        _plugs(plan),
-    ]
+    parts = [*_switches_and_cards(plan), _modules(plan), _plugs(plan)]
     return Arrays({name: np.concatenate([part[name] for part in parts]) for name in Loads.columns})
 
 
-def _equipment(plan: Plan, item: Arrays) -> Arrays:
+def _switches_and_cards(plan: Plan) -> tuple[Arrays, Arrays]:
+    models = [name for name, model in plan.manifest.models.items() if model.kind == "switch"]
+    switch = arrays(plan.devices, plan.devices[Devices.model].isin(models).to_numpy())
+    holder = index_of(switch[Devices.device], plan.cards[Cards.device])
+    card = arrays(plan.cards, holder >= 0)
+    return (
+        _equipment(plan, SWITCH, switch, switch[Devices.fabrics]),
+        _equipment(plan, CARD, card, switch[Devices.fabrics][holder[holder >= 0]]),
+    )
+
+
+def _equipment(plan: Plan, kind: str, piece: Arrays, fabrics: Texts) -> Arrays:
+    """`piece` has rows of the devices or of the cards, which name these columns alike."""
     models = list(plan.manifest.models.values())
-    model = index_of(list(plan.manifest.models), of_records(plan, "name", item))
+    model = index_of(list(plan.manifest.models), piece[Devices.model])
     most, typical = (np.array([getattr(m, key) for m in models], float)[model] for key in ("max_w", "typical_w"))
     is_estimate = np.array([_is_estimate(m) for m in models], bool)[model]
+    vendors = {record.name: record.vendor for record in plan.manifest.parts if record.category == "device"}
+    names: dict[str, object] = {
+        Loads.kind: kind,
+        Loads.vendor: each(piece[Devices.model], vendors.get),
+        Loads.part: piece[Devices.model],
+        Loads.device: piece[Devices.device],
+        Loads.fabric: fabrics,
+        Loads.phase: piece[Devices.phase],
+    }
     watts = most, np.where(np.isnan(typical), most, typical), np.nan_to_num(most) * is_estimate
-    return _counted(
-        {Loads.kind: np.where(item[Items.table] == "cards", CARD, SWITCH), **_named(plan, item)},
-        *watts,
-        in_max=False,
-        in_typical=False,
-    )
+    return _counted(names, *watts, in_max=False, in_typical=False)
 
 
 def _is_estimate(model: Model) -> bool:
     return "max_w" in (model.unconfirmed or ()) or model.evidence in ("generic", "unconfirmed")
 
 
-def _named(plan: Plan, item: Arrays) -> dict[str, object]:
-    names: dict[str, object] = {name: item[name] for name in (Items.device, Items.fabric, Items.phase)}
-    return names | {Loads.vendor: of_records(plan, "vendor", item), Loads.part: of_records(plan, "name", item)}
-
-
-def _modules(plan: Plan, item: Arrays) -> Arrays:
-    return _optics(plan, _named(plan, item), arrays(plan.modules, item[Items.row]))
+def _modules(plan: Plan) -> Arrays:
+    """A co-packaged optic is part of its switch."""
+    names = [Modules.vendor, Modules.part, Modules.fabric, Modules.phase]
+    module = arrays(plan.modules, plan.modules[Modules.status].to_numpy() != "built-in", only=[*names, *_DRAW])
+    return _optics(plan, {name: module[name] for name in (*names, Modules.device)}, module)
 
 
 def _plugs(plan: Plan) -> Arrays:
-    plug = arrays(plan.ends, plan.ends[Ends.budget_max_w].to_numpy() > 0)
+    plug = arrays(plan.ends, plan.ends[Ends.budget_max_w].to_numpy() > 0, only=[Ends.cable, *_DRAW])
     cable = arrays(plan.cables, index_of(plan.cables[Cables.cable], plug[Ends.cable]))
     names: dict[str, object] = {name: cable[name] for name in (Cables.vendor, Cables.part, Cables.fabric)}
     # A breakout's leg stays unplugged until its device comes.
@@ -117,12 +125,12 @@ def _included(plan: Plan, devices: Texts, cages: Texts) -> tuple[Bools, Bools]:
     cage_sets = {name: model.cage_sets(models).values() if model.slots else () for name, model in models.items()}
 
     def covering(name: str, cage: str) -> Model | None:
-        cards = [models[each.card] for each in cage_sets[name] if each.card and cage in each.cage_names]
+        cards = [models[own.card] for own in cage_sets[name] if own.card and cage in own.cage_names]
         holders = (models[name], *cards) if models[name].kind == "switch" else ()
         return next((model for model in holders if model.includes_optics and model.max_w is not None), None)
 
     model = plan.devices[Devices.model].to_numpy()[index_of(plan.devices[Devices.device], devices)]
     alike, first = group_ids(model, cages)
     found = [covering(model[row], cages[row]) for row in first]
-    in_typical = [each is not None and each.typical_w is None for each in found]
-    return np.array([each is not None for each in found], bool)[alike], np.array(in_typical, bool)[alike]
+    in_typical = [holder is not None and holder.typical_w is None for holder in found]
+    return np.array([holder is not None for holder in found], bool)[alike], np.array(in_typical, bool)[alike]

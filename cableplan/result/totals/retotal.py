@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Ends, Modules
-from cableplan.core.rows import group_ids
 from cableplan.core.tables import arrays, texts
+from cableplan.result.lookups import module_rows
 from cableplan.result.plan import Plan
 from cableplan.result.totals.bom import bill_of_materials
 from cableplan.result.totals.power import power_by_device
@@ -18,23 +18,21 @@ def totaled(plan: Plan) -> Plan:
     """The plan with its BOM, power, capped receptacles and tray fill. It needs only the tables and the manifest."""
     return replace(
         plan,
-        modules=_with_caps(plan.modules, plan.ends),
+        modules=_with_caps(plan),
         bom=bill_of_materials(plan),
         power=power_by_device(plan),
         segments=fill_trays(plan),
     )
 
 
-def _with_caps(modules: pd.DataFrame, ends: pd.DataFrame) -> pd.DataFrame:
+def _with_caps(plan: Plan) -> pd.DataFrame:
     """A receptacle is capped if no cable ends in it."""
-    module = arrays(modules)
-    # One numbering of cages for both tables, with the modules' first.
-    cage, first = group_ids(*(np.append(module[name], ends[name]) for name in (Ends.device, Ends.cage)))
-    of_module, of_end = cage[: len(modules)], cage[len(modules) :]
-    capped = np.full(len(modules), "", object)
+    module = arrays(plan.modules)
+    in_module = module_rows(plan, plan.ends[Ends.device], plan.ends[Ends.cage])  # for each end
+    receptacle = plan.ends[Ends.receptacle].to_numpy()
+    capped = np.full(len(plan.modules), "", object)
     for number in range(1, module[Modules.receptacles].max(initial=0) + 1):
-        is_used = np.zeros(len(first), bool)
-        is_used[of_end[ends[Ends.receptacle].to_numpy() == str(number)]] = True
-        rows = (module[Modules.receptacles] >= number) & ~is_used[of_module]
+        rows = module[Modules.receptacles] >= number
+        rows[in_module[(in_module >= 0) & (receptacle == str(number))]] = False
         capped[rows] = texts(f"{before};{number}".lstrip(";") for before in capped[rows])
     return Modules.frame(module | {Modules.capped: capped})
