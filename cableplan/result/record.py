@@ -15,7 +15,7 @@ STATES = {
     "planned": "nothing says that it is there",
     "pulled": "it is laid, and not all its ends are seated",
     "patched": "all its ends are seated",
-    "passed": "all its tests are passed",
+    "passed": "all its ends are seated, and all its tests are passed",
     "problem": "a crew or a capture reports a fault, or a reading makes no sense",
     "failed": "its latest test failed",
     "conflict": "two sources disagree about it",

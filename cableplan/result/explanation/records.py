@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from cableplan.core.tables import records as records
+from cableplan.core.tables import records
 
 Facts = dict[str, Any]
 

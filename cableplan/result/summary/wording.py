@@ -47,15 +47,16 @@ def describe_provision(summary: Summary, unit: LengthUnit) -> Iterator[tuple[str
     shares = {"Ordered": "ordered", "Spares": "spare", "Supplied": "supplied", "Existing": "existing"}
     for heading, share in shares.items():
         counts = {category: pieces[share] for category, pieces in summary["pieces"].items() if pieces[share]}
-        words = {category: pieces_of(count, category) for category, count in counts.items()}
+        words = {category: counted(count, category_noun(category)) for category, count in counts.items()}
         if share == "ordered" and "cable" in words:
             words["cable"] += f" ({format_length(round(summary['ordered_length_m'], 1), unit)})"
         if words or share == "ordered":
             yield heading, (", ".join(words.values()) or "nothing") + " of those" * (share == "spare")
 
 
-def pieces_of(count: int, category: str) -> str:
-    return f"{count:,} accessories" if category == "accessory" and count != 1 else counted(count, category)
+def category_noun(category: str) -> str:
+    """The stored value `accessory` is released, and so stays. People read "fitting"."""
+    return "fitting" if category == "accessory" else category
 
 
 def _cabling(summary: Summary, unit: LengthUnit) -> Iterator[tuple[str, str]]:
@@ -84,7 +85,7 @@ def _power(summary: Summary) -> Iterator[tuple[str, str]]:
     estimated = f"{summary['network_estimated_w']:,.0f} W" if summary["network_estimated_w"] else "none"
     yield "Network", f"{most:,.0f} W maximum with the switches ({estimated} estimated), {typical:,.0f} W typical"
     if unknown:
-        yield "", f"without {unknown}, whose watts are unknown"
+        yield "", f"too low: the maximum of {unknown} is unknown; any typical draw counts in its place"
 
 
 def _also(count: int, noun: str) -> str:

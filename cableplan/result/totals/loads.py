@@ -23,7 +23,7 @@ class Loads(Table):
     max_w = number("Its own maximum, if that is known.")
     typical_w = number("Its own typical draw, else its maximum.")
     estimated_w = number("The share of `max_w` that is estimated.")
-    counted_max_w = number("What it adds to the network's: 0 if unknown, or if its switch's maximum includes it.")
+    counted_max_w = number("What it adds to the network's: 0 if its switch's includes it; if unknown, the typical.")
     counted_typical_w = number("The same for the typical draw.")
     counted_estimated_w = number("The same for the estimated share.")
 
@@ -105,6 +105,8 @@ def _counted(
     in_typical: Bools | bool,
 ) -> Arrays:
     own: dict[str, object] = {Loads.max_w: most, Loads.typical_w: typical, Loads.estimated_w: estimated}
+    # What has only a typical draw is known to take that much, so it stands in for the maximum, as an estimate.
+    most, estimated = np.where(np.isnan(most), typical, [most, estimated])
     counted: dict[str, object] = {
         Loads.counted_max_w: np.where(in_max, 0, np.nan_to_num(most)),
         Loads.counted_typical_w: np.where(in_typical, 0, np.nan_to_num(typical)),

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.plan_tables import Devices, Draw, Power, Racks
-from cableplan.core.rows import group_ids, index_of
+from cableplan.core.rows import each, group_ids, index_of
 from cableplan.core.tables import Arrays, Ints, Table, Values, arrays, number, text, whole
 from cableplan.result.plan import Plan
 from cableplan.result.totals.bom import own_fabrics
@@ -45,7 +45,7 @@ class RackPower(Table):
     room = text("Its room.")
     optics_max_w = number("The maximum of its optics.")
     total_max_w = number("That of its devices, with their line cards, and their optics counted once.")
-    unknown_devices = whole("The devices and line cards whose models state no watts. What is in them is in the total.")
+    unknown_devices = whole("The devices and line cards with no `max_w`. Their typical draw and optics are counted.")
     limit_w = number("From `power_kw`.")
     headroom_w = number("What is left of the limit.")
 
@@ -61,7 +61,7 @@ class NetworkPower(Table):
     included_w = number("The maximum of the other optics, which is part of their switches' or cards'.")
     typical_w = number("Their typical draw.")
     estimated_w = number("The share of the maximum that is estimated.")
-    unknown = whole("The switches, cards and optics whose maximum is unknown, and so in no sum.")
+    unknown = whole("The switches, cards and optics whose maximum is unknown. A typical draw stands in for it.")
 
 
 class Energy(TypedDict):
@@ -154,13 +154,15 @@ def network_power(plan: Plan) -> Network:
 def rack_power(plan: Plan) -> pd.DataFrame:
     power, size = arrays(plan.power), len(plan.racks)
     rack, is_unknown = index_of(plan.racks[Racks.rack], power[Power.rack]), np.isnan(power[Power.total_max_w])
-    known: Values = power[Power.optics_max_w]
+    inside: Values = power[Power.optics_max_w]
     unknown_cards: Values = np.zeros(len(rack))
     if len(plan.cards):
         load = loads(plan)
         row = index_of(power[Power.device], load[Loads.device])
-        known = np.bincount(row, load[Loads.counted_max_w], len(rack))
+        inside = np.bincount(row, load[Loads.counted_max_w] * (load[Loads.kind] != SWITCH), len(rack))
         unknown_cards = np.bincount(row, (load[Loads.kind] == CARD) & np.isnan(load[Loads.max_w]), len(rack))
+    model = plan.devices[Devices.model].to_numpy()[index_of(plan.devices[Devices.device], power[Power.device])]
+    known = each(model, lambda name: plan.manifest.models[name].known_w, float) + inside
     total = np.bincount(rack, np.where(is_unknown, known, power[Power.total_max_w]), size).round(3)
     limit = plan.racks[Racks.power_kw].to_numpy() * 1000
     return RackPower.frame(
