@@ -1,4 +1,3 @@
-import json
 import os
 import re
 import subprocess
@@ -6,7 +5,7 @@ import sys
 
 import pandas as pd
 import pytest
-from support import ROOT, SAMPLES, counts, messages, run
+from support import ROOT, SAMPLES, counts, messages, sample_plan
 
 import cableplan
 from cableplan.core.plan_tables import PLAN_TABLES
@@ -23,14 +22,14 @@ def test_superpod_bom_equals_nvidias(superpod):
 
 
 def test_end_of_row_matches_its_hand_arithmetic():
-    plan = cableplan.plan(cableplan.load_design(SAMPLES / "end-of-row.yaml"))
+    plan = sample_plan("end-of-row")
     assert plan.power.optics_max_w.sum() == (512 + 256) * 34 + 256 * 3 == 26880
     assert counts(plan.cables.kind) == {"fiber": 1536, "acc": 256}
     assert plan.cables.length_m.sum() == pytest.approx(18500, rel=0.01)
 
 
 def test_a_design_without_a_floor_says_that_one_is_assumed():
-    plan = cableplan.plan(cableplan.load_design(SAMPLES / "budget.yaml"))
+    plan = sample_plan("budget")
     assert "45 kW" in messages(plan, "assumed-floor")[0]
     assert not plan.has_errors
     hosts = plan.devices[plan.devices.role == "host"]
@@ -48,9 +47,10 @@ def test_the_largest_sample_has_three_links_for_each_gpu():
 
 @pytest.mark.parametrize("sample", sorted(set(SAMPLES.glob("*.yaml")) - {LARGEST}), ids=lambda path: path.stem)
 def test_every_sample_plans_and_loads_back_whole(sample, tmp_path):
-    result = run("plan", sample, "-o", tmp_path, "--only", "tables", "--json")
-    assert (result.exit_code, json.loads(result.stdout)["unresolved_links"]) == (0, 0)
-    made, stored = cableplan.plan(cableplan.load_design(sample)), cableplan.load_plan(tmp_path)
+    made = sample_plan(sample.stem)
+    assert (made.has_errors, cableplan.summarize(made)["unresolved_links"]) == (False, 0)
+    cableplan.write(made, tmp_path, only=["tables"])
+    stored = cableplan.load_plan(tmp_path)
     for name in PLAN_TABLES:
         pd.testing.assert_frame_equal(getattr(made, name), getattr(stored, name))
     assert {name: model.model_dump() for name, model in stored.manifest.models.items()} == {
@@ -67,22 +67,19 @@ def test_two_runs_give_the_same_tables_byte_for_byte(tmp_path):
     assert first == second
 
 
-def sample(name, overrides=None):
-    return cableplan.plan(cableplan.load_design(SAMPLES / f"{name}.yaml", overrides))
-
-
 def bought(plan, category):
     return plan.bom[plan.bom.category == category].set_index("part").quantity.to_dict()
 
 
 def test_the_superpod_orders_at_most_a_quarter_more_cable_than_it_routes():
-    cables = sample("superpod").cables
+    cables = sample_plan("superpod").cables
     assert cables.length_m.sum() <= 1.25 * cables.routed_m.sum()
 
 
 def test_the_superpod_takes_nvidias_counts_with_the_settings_that_the_docs_give():
     settings = re.findall(r"--set (\S+)=(\S*)", (ROOT / "docs" / "superpod.md").read_text(encoding="utf-8"))
-    plan = sample("superpod", {key: value or None for key, value in settings})
+    design = cableplan.load_design(SAMPLES / "superpod.yaml", {key: value or None for key, value in settings})
+    plan = cableplan.plan(design)
     switches = counts(plan.devices[plan.devices.role != "host"].fabrics)
     assert (switches["storage;oob"], switches["inband;oob"]) == (16, 8)
     links = plan.links.assign(model=plan.links.a_device.map(plan.devices.set_index("device").model))
@@ -93,7 +90,7 @@ def test_the_superpod_takes_nvidias_counts_with_the_settings_that_the_docs_give(
 
 
 def test_the_mi355x_sample_buys_its_cards_and_only_linear_optics():
-    plan = sample("mi355x-lpo")
+    plan = sample_plan("mi355x-lpo")
     assert bought(plan, "device")["Pensando Pollara 400"] == 64 * 8
     modules = bought(plan, "module")
     assert all("LPO" in part for part in modules)
@@ -101,7 +98,7 @@ def test_the_mi355x_sample_buys_its_cards_and_only_linear_optics():
 
 
 def test_the_gb300_sample_buys_eight_racks_and_has_nvidias_32_leaves():
-    plan = sample("gb300-nvl72")
+    plan = sample_plan("gb300-nvl72")
     assert plan.manifest.fabrics["compute"].switches["leaf"] == 32
     devices = bought(plan, "device")
     assert (devices["GB300 NVL72 rack"], devices["SN2201"]) == (8, 4)  # only the network racks need one bought
@@ -109,10 +106,10 @@ def test_the_gb300_sample_buys_eight_racks_and_has_nvidias_32_leaves():
 
 
 def test_the_co_packaged_sample_buys_modules_only_for_its_hosts():
-    assert bought(sample("co-packaged"), "module") == {"MMS4A20-XM800": 144 * 8}
+    assert bought(sample_plan("co-packaged"), "module") == {"MMS4A20-XM800": 144 * 8}
 
 
 def test_the_two_buildings_sample_buys_jumpers_and_no_span():
-    plan = sample("two-buildings")
+    plan = sample_plan("two-buildings")
     assert bought(plan, "module")["QDD-400G-LR4"] == 2 * 8 * 2  # both ends of two links from each leaf to the far spine
     assert plan.cables[plan.cables.status == "new"].length_m.max() <= 10

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from support import OSFP, QSFP112, SAMPLES, plan
+from support import OSFP, QSFP112, plan, sample_plan
 from support.optics import through_panels
 
 import cableplan
@@ -40,7 +40,7 @@ def cable_at(result, device, label):
 
 @pytest.mark.parametrize("sample", UP_TO_A_SUPERPOD)
 def test_each_place_on_each_label_leads_to_its_cable(sample):
-    result = cableplan.plan(cableplan.load_design(SAMPLES / f"{sample}.yaml"))
+    result = sample_plan(sample)
     resolver, printed = Resolver(result), set()
     for labels in (end_labels(result, (result.cables.cable != "").to_numpy()), panel_strips(result)):
         printed |= {*zip(labels.near, labels.cable, strict=True), *zip(labels.far, labels.cable, strict=True)}
@@ -53,7 +53,7 @@ def test_each_place_on_each_label_leads_to_its_cable(sample):
 
 
 def test_a_place_is_the_label_and_a_number_after_a_name_is_both():
-    superpod = cableplan.plan(cableplan.load_design(SAMPLES / "superpod.yaml"))
+    superpod = sample_plan("superpod")
     pod = Resolver(superpod)
     # Port 21 of a QM9700 is the first of cage 11.
     switch = superpod.ends.device[(superpod.ends.label == "21") & superpod.ends.ports.str.contains(";")].iloc[0]

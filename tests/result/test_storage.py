@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -34,10 +35,16 @@ def replan(tmp_path):
     return lambda tree, *flags: run("plan", save(tree, tmp_path), "-o", tmp_path / "out", *flags)
 
 
+@pytest.fixture(scope="module")
+def written(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("written")
+    assert run("plan", save(small(), folder), "-o", folder / "out").exit_code == 0
+    return folder / "out"
+
+
 @pytest.fixture
-def out(replan, tmp_path):
-    assert replan(small()).exit_code == 0
-    return tmp_path / "out"
+def out(written, tmp_path):
+    return shutil.copytree(written, tmp_path / "out")
 
 
 def test_an_untouched_plan_may_be_rewritten_and_extended(out, replan):

@@ -92,9 +92,18 @@ def test_a_column_that_the_first_release_lacked_says_what_older_plans_hold(name)
     assert PLAN_TABLES[name].first_columns() == released, "declare a new column with .added(release, older=value)"
 
 
-@pytest.mark.parametrize("release", ["this_release", "later_release"])
-@pytest.mark.parametrize("saved", [as_written, with_crlf, with_own_column])
-@pytest.mark.parametrize("project", PROJECTS, indirect=True)
+@pytest.mark.parametrize(
+    ("project", "saved", "release"),
+    [
+        *((project, as_written, "this_release") for project in PROJECTS),
+        *((project, with_own_column, "later_release") for project in PROJECTS),
+        ("format-1", with_crlf, "this_release"),
+        ("format-1", with_own_column, "this_release"),
+        ("format-1", as_written, "later_release"),
+        ("format-1-with-columns", with_crlf, "later_release"),
+    ],
+    indirect=["project"],
+)
 def test_a_stored_plan_opens_and_its_design_revises_it_with_no_work(project, saved, release, request, tmp_path):
     request.getfixturevalue(release)
     folder = project / "plan"

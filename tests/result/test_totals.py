@@ -1,6 +1,5 @@
-from support import SAMPLES, design, messages, plan, plan_with
+from support import design, messages, plan, plan_with, sample_plan
 
-import cableplan
 from cableplan.result.summary.headline import summarize
 from cableplan.result.totals.bom import quantities
 
@@ -75,7 +74,7 @@ def test_a_generic_part_is_described_well_enough_to_tender():
 
 
 def test_a_managed_switch_counts_under_its_own_fabric_and_pdus_are_not_hosts():
-    result = cableplan.plan(cableplan.load_design(SAMPLES / "superpod.yaml"))
+    result = sample_plan("superpod")
     assert set(quantities(result).query("part == 'QM9700'").fabric) == {"compute", "storage"}
     summary = summarize(result)
     assert summary["pdus"] == (result.devices.model == "Generic PDU").sum() > 0

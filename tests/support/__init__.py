@@ -2,6 +2,7 @@
 
 import csv
 import json
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -71,6 +72,12 @@ def load(tree):
 
 def plan(tree, baseline=None):
     return cableplan.plan(load(tree), baseline=baseline)
+
+
+@cache
+def sample_plan(name):
+    """The plan of a sample as it is written. Tests share it, and must not change it."""
+    return cableplan.plan(cableplan.load_design(SAMPLES / f"{name}.yaml"))
 
 
 def refusal(tree, baseline=None):
