@@ -83,15 +83,14 @@ def _resolved(file: YamlFile) -> Design:
             design, site=read_site(source.path(file.name), source.sheet, keys.length_unit, source.encoding)
         )
     if source := keys.parts.prices:
-        from cableplan.sheets.price_lists import in_one_currency, read_price_list
+        from cableplan.sheets.design_prices import read_design_prices
 
-        prices = read_price_list(source.path(file.name), source.sheet, source.encoding, in_design=True)
-        design = replace(design, price_list=in_one_currency(prices))
+        design = replace(design, price_list=read_design_prices(source.path(file.name), source.sheet, source.encoding))
     if not any(fabric.links for fabric in keys.fabrics.values()):
         return design
-    from cableplan.design.sheet_tables import with_sheet_tables
+    from cableplan.design.sheet_tables import listed_links
 
-    return with_sheet_tables(design)
+    return replace(design, links=listed_links(design))
 
 
 def _length_unit(file: YamlFile) -> str:

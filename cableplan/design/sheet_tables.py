@@ -1,28 +1,23 @@
 """Reading the sheets of links that a design names."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
 from cableplan.core.errors import refusal
 from cableplan.design.resolved import Design
+from cableplan.design.schema.placed_keys import NamePattern
 from cableplan.sheets import SheetLinks, place_of, read_links
 from cableplan.sheets.link_cells import name_unknown_types
+from cableplan.sheets.link_table import HasPorts
 
 
-def with_sheet_tables(design: Design) -> Design:
-    return replace(design, links=_links(design))
-
-
-def _links(design: Design) -> dict[str, pd.DataFrame]:
-    """Fabrics that name the same sheet share out its rows by its `fabric` and `protocol` columns."""
+def listed_links(design: Design) -> dict[str, pd.DataFrame]:
+    """SheetLinks, by fabric. Fabrics that name the same sheet share out its rows by `fabric` and `protocol`."""
     fabrics = design.keys.fabrics
     links: dict[str, pd.DataFrame] = {}
     for source in dict.fromkeys(fabric.links for fabric in fabrics.values() if fabric.links):
-        sheet = read_links(
-            source.path(design.file.name), source.sheet, design.keys.length_unit, None, source.encoding, in_design=True
-        )
+        path = source.path(design.file.name)
+        sheet = read_links(path, source.sheet, design.keys.length_unit, None, source.encoding, _has_ports(design))
         name_unknown_types(sheet)
         names = [name for name, fabric in fabrics.items() if fabric.links == source]
         stated, protocol = sheet[SheetLinks.fabric].map(str.casefold), sheet[SheetLinks.protocol]
@@ -41,3 +36,26 @@ def _links(design: Design) -> dict[str, pd.DataFrame]:
             raise refusal(place_of(sheet, row), message)
         links |= {name: sheet[rows] for name, rows in zip(names, takes, strict=True) if rows.any()}
     return links
+
+
+def _has_ports(design: Design) -> HasPorts:
+    """The tiers are not sized yet, so any name that one of them could give counts."""
+    models = {name: position.model for name, position in design.positions.items()}
+    for group in design.hosts.values():
+        models |= {name.casefold(): batch.model_name for batch in group.batches for name in batch.names}
+    patterns = []
+    for fabric, keys in design.keys.fabrics.items():
+        for tier, tier_keys in keys.tiers.items():
+            if isinstance(tier_keys.names, tuple):
+                models |= dict.fromkeys(map(str.casefold, tier_keys.names), "")
+            else:
+                written = tier_keys.names.text if tier_keys.names else f"{fabric}-{tier}-{{n}}"
+                patterns.append(NamePattern(written.casefold()))
+
+    def has_ports(device: str) -> bool:
+        name = device.casefold()
+        if model := design.catalog.models.get(models.get(name, "")):
+            return bool(model.ports or model.slots)
+        return name in models or any(pattern.matches(name) for pattern in patterns)
+
+    return has_ports

@@ -55,7 +55,7 @@ def _listed(design: Design, problems: list[Problem]) -> Iterator[tuple[StatedPos
     from cableplan.sheets import SheetDevices, fixtures, place_of, read_devices
 
     source = design.keys.devices
-    sheet = read_devices(source.path(design.file.name), source.sheet, source.encoding)
+    sheet = read_devices(source.path(design.file.name), source.sheet, source.encoding, in_design=True)
     models = {written: find_model(written, design.catalog.models) or "" for written in set(sheet[SheetDevices.model])}
     reported = {""}
     for position, row in enumerate(sheet.to_dict("records")):

@@ -24,7 +24,7 @@ from cableplan.result.storage.overwrite import guarded
 from cableplan.sheets import extras, fixtures, place_of
 from cableplan.sheets.grid import letter
 from cableplan.sheets.link_headings import ENDS, FIELDS
-from cableplan.sheets.link_table import LinkList, SheetLinks, port_numbers
+from cableplan.sheets.link_table import NOT_PLANNED, LinkList, SheetLinks, port_numbers
 from cableplan.topology.listed import PortFault
 
 FILES = ("links.csv", "devices.csv", "design.yaml")
@@ -141,7 +141,7 @@ def _link_columns(stated: pd.DataFrame, draft: Draft, faults: Texts) -> dict[str
         "tag": link[SheetLinks.cable],
         SheetLinks.ordered_length_m: ordered,
         **{name.replace("_interface", "_interface_type"): each(link[name], extras.escaped) for name in _OF_THE_CABLE},
-        "left_out": faults,
+        "left_out": np.where(faults != "", NOT_PLANNED + faults, ""),
         **{f"note: {heading}": each(cells, extras.escaped) for heading, cells in extras.as_columns(kept).items()},
     }
 

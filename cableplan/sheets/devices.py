@@ -64,7 +64,12 @@ def _match(headings: Sequence[str]) -> Candidates:
     return found if is_list and not set(LINKS.required) <= LINKS.match(headings).keys() else {}
 
 
-DEVICES = Kind("devices", ("device",), _match)
+def _is_optional(field: str, heading: str) -> bool:
+    """The handoff has a column `Faces`. In other sheets that may be the aisle or the point of the compass."""
+    return field == "face" and _VOCABULARY.of(heading) == ("face", 2)
+
+
+DEVICES = Kind("devices", ("device",), _match, is_optional=_is_optional)
 _PLACED = [Kind("devices", ("device", column), _match) for column in ("rack", "location")]
 
 
@@ -83,7 +88,9 @@ class SheetDevices(FromSheet):
     room = text("Its room.")
 
 
-def read_devices(path: Path, sheet: str | None = None, encoding: str | None = None) -> pd.DataFrame:
+def read_devices(
+    path: Path, sheet: str | None = None, encoding: str | None = None, in_design: bool = False
+) -> pd.DataFrame:
     """SheetDevices, each device once: one that is both listed and drawn takes what each says of it."""
     grids = read_grids(path, sheet, encoding)
     problems: list[Problem] = []
@@ -93,7 +100,7 @@ def read_devices(path: Path, sheet: str | None = None, encoding: str | None = No
             frames.append(SheetDevices.of_rows(_drawn(grid, device) for device in drawn))
         elif found := find_blocks([grid], DEVICES):
             blocks += found
-            frames += [_listed(Rows(block, problems)) for block in found]
+            frames += [_listed(Rows(block, problems, in_design)) for block in found]
     raise_if_any(problems)
     devices = SheetDevices.concat(frames)
     if devices.empty:
@@ -125,6 +132,8 @@ def _listed(rows: Rows) -> pd.DataFrame:
     rows.keep((rows["device"] != "") | (rows["model"] != ""))  # an empty unit of a rack
     rows.fill_down("model", rows.filled() > 1)
     rows.check_field_counts()
+    if rows.in_design and rows.is_optional("face"):
+        rows.drop(rows["face"] != "", "face", "to say which side of its rack a device faces, head the column Face")
     described = rows["role"] + " " + rows["model"] + " " + rows["device"]
     is_fixture = each(described, fixtures.is_mentioned, bool)
     rows.fault((rows["device"] == "") & ~is_fixture, "device", "names no device; fill it in, or remove the row")

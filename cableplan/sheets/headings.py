@@ -87,6 +87,9 @@ class Kind:
     match: Callable[[Sequence[str]], Candidates]
     is_group: Callable[[str], bool] = lambda heading: False  # whether it heads several columns of the row below
     remedy: str = ""  # another way to say which column is which
+    # Of a field and its heading: whether the rows can do without that column. What is unclear in it is then left out
+    # with a warning, and not refused. A column that an earlier release did not read must be optional.
+    is_optional: Callable[[str, str], bool] = lambda field, heading: False
 
 
 def u_spellings(*ends: str) -> str:

@@ -17,15 +17,16 @@ from cableplan.core.units import parse_length
 from cableplan.sheets import extras, values
 from cableplan.sheets.cable_types import describe
 from cableplan.sheets.grid import Figure
-from cableplan.sheets.headings import NOTE, words
+from cableplan.sheets.headings import NOTE
 from cableplan.sheets.link_columns import MEDIA_FIELDS, joined
-from cableplan.sheets.link_headings import ENDS
+from cableplan.sheets.link_headings import ENDS, has_z_first
 from cableplan.sheets.link_ports import expand_port_ranges, port_names
 from cableplan.sheets.link_table import SheetLinks
 from cableplan.sheets.panels import side_of_kind
-from cableplan.sheets.rows import Rows, place_of
+from cableplan.sheets.rows import MOST_NAMED, Rows, place_of
 
 _PROTOCOLS = {"ib": "infiniband", "infiniband": "infiniband"} | dict.fromkeys(("eth", "ethernet", "roce"), "ethernet")
+_ONE_SPEED = "write the speed of this link alone, as in 400G"
 _NOT_USED = [f"{end}_{field}" for end in (*ENDS, "link") for field in ("holder", "location")]
 
 
@@ -37,15 +38,16 @@ def link_cells(rows: Rows, length_unit: str) -> pd.DataFrame:
     _drop_remarks(rows)
     rows.drop(~each(rows["protocol"], _is_protocol, bool), "protocol", "a protocol is infiniband or ethernet")
     protocol = each(rows["protocol"], lambda cell: _PROTOCOLS.get(cell.casefold(), ""))
+    rows.read("panels", _panels)
     ordered, parts = _ordered_lengths(rows, length_unit)
     columns = {
-        SheetLinks.speed_gbps: _speeds(rows),
+        **_speeds(rows),
         SheetLinks.length_m: _lengths(rows, "length", length_unit),
         SheetLinks.length_heading: rows.heading("length"),
         SheetLinks.ordered_length_m: ordered,
         SheetLinks.ordered_parts_m: parts,
-        SheetLinks.panels: rows.read("panels", _panels),
-        SheetLinks.part: rows.read("part", _parts),
+        SheetLinks.panels: rows["panels"],
+        SheetLinks.part: rows.read("part", partial(_parts, z_first=has_z_first(rows.header.headings, rows.columns))),
         SheetLinks.media: _media(rows),
         SheetLinks.status: values.statuses(rows),
         SheetLinks.protocol: np.where(protocol == "", each(rows["speed"], _protocol_of_speed), protocol),
@@ -94,13 +96,11 @@ def _drop_remarks(rows: Rows) -> None:
             if not values.is_no_figure(one.strip()) and parse_length(one.strip(), "m") <= 0:
                 raise ValueError(cell)
 
-    for field in ("ordered_length", *["length"] * ("route" in words(rows.heading("length")))):
+    for field in filter(rows.is_optional, ("ordered_length", "length")):
         rows.drop_unreadable(field, require_lengths, "a length is written like 2.5, 600 mm or 10 ft, and is over 0")
-    if {"cable", "link"} & {*words(rows.heading("status"))} and values.has_statuses(rows):
-        rows.drop_unreadable("status", values.status, "a status is new, existing or supplied")
 
 
-def _speeds(rows: Rows) -> Floats:
+def _speeds(rows: Rows) -> dict[str, Floats]:
     if (is_unclear := each(rows["speed"], values.may_name_lanes, bool)).any():
         first = int(is_unclear.argmax())
         message = (
@@ -108,7 +108,17 @@ def _speeds(rows: Rows) -> Floats:
             "if the row is a leg of a breakout, write the leg's speed"
         )
         notice(SheetCode.UNREAD_COLUMN, rows.grid.place(int(rows.numbers[first]), rows.columns["speed"]), message)
-    return rows.figures("speed", partial(values.speed, unit=rows.unit("speed")))
+    first_named = rows.figures("speed", partial(values.speed, unit=rows.unit("speed")))
+    is_several = each(rows["speed"], values.names_several_speeds, bool) & ~np.isnan(first_named)
+    rows.warn(is_several, "speed", f"of several speeds, the first was taken; {_ONE_SPEED}")
+    of_leg = each(rows["speed"], values.leg_speed, float)
+    is_split = ~np.isnan(of_leg)
+    speeds = {SheetLinks.speed_gbps: np.where(is_split, of_leg, first_named)}
+    if rows.in_design:
+        outcome = "the first speed is taken if the ports of all such rows run at it, and else that of one leg"
+        rows.warn(is_split, "speed", f"{outcome}; {_ONE_SPEED}")
+        speeds[SheetLinks.cage_gbps] = np.where(is_split, first_named, np.nan)
+    return speeds
 
 
 def _lowest_u(text: str) -> float:
@@ -124,9 +134,10 @@ def _tags(text: str) -> str:
     return ";".join(tags) if any(tags) else ""
 
 
-def _parts(text: str) -> str:
-    """One part, or the modules at A and Z and a cord, joined by semicolons."""
-    return ";".join(filter(None, (values.optional_name(name.strip()) for name in text.split(";"))))
+def _parts(text: str, z_first: bool) -> str:
+    """One part, or two modules and a cord, joined by semicolons. The modules are in the order of the ends' columns."""
+    names = [values.optional_name(name.strip()) for name in text.split(";")]
+    return ";".join(filter(None, reversed(names) if z_first else names))
 
 
 def _panels(text: str) -> str:
@@ -148,7 +159,7 @@ def name_unknown_types(links: pd.DataFrame) -> None:
     types = links[SheetLinks.media].to_numpy()
     if len(unknown := np.flatnonzero(each(types, lambda text: bool(text) and not describe(text).is_understood, bool))):
         numbers = links[SheetLinks.row].to_numpy()
-        rows = some((f'{numbers[n]} ("{types[n][:40]}")' for n in unknown), 20)
+        rows = some((f'{numbers[n]} ("{types[n][:40]}")' for n in unknown), MOST_NAMED)
         message = f"cable types not read, in rows {rows}; write a medium, such as DAC, AOC, OM4, OS2 or Cat6A"
         notice(SheetCode.UNREAD_COLUMN, place_of(links, int(unknown[0])), message)
 
@@ -166,11 +177,11 @@ def _lengths(rows: Rows, field: str, length_unit: str) -> Floats:
 
 def _ordered_lengths(rows: Rows, length_unit: str) -> tuple[Floats, Texts]:
     """The whole lengths, and those of each cable where a row through panels has several: `2;140;2`."""
-    cells, parts = rows["ordered_length"], np.full(len(rows), "", object)
-    counts = np.where(rows["panels"] != "", each(cells, lambda cell: cell.count(";"), np.int64), 0)
-    expected = each(rows["panels"], lambda cell: cell.count(";") + 1, np.int64)
-    rows.fault((counts > 0) & (counts != expected), "ordered_length", "needs a length for each cable, or one for all")
-    total = np.zeros(len(rows))
+    counts = each(rows["ordered_length"], lambda cell: cell.count(";"), np.int64)
+    panels = each(rows["panels"], lambda cell: cell.count(";") + 1 if cell else 0, np.int64)
+    rows.drop((counts > 0) & (counts != panels), "ordered_length", "give one length, or one for each cable of the link")
+    cells, counts = rows["ordered_length"], np.where(counts == panels, counts, 0)
+    total, parts = np.zeros(len(rows)), np.full(len(rows), "", object)
     for step in range(int(counts.max(initial=0)) + 1):
         own = each(cells, partial(_nth, step))
         rows["ordered_length"] = np.where(counts > 0, own, cells if step == 0 else "")

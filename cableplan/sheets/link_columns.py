@@ -43,10 +43,16 @@ def joined(*columns: Texts) -> Texts:
     return text
 
 
-def is_no_data_cord(rows: Rows) -> Bools:
-    """Which rows the sheet itself calls console or power cords."""
+def is_typed_power(rows: Rows) -> Bools:
+    """Which rows say just `power` under `Type` or `Cable type`. The columns must not be settled yet."""
+    fields = ("link_type", "z_type", *(["media"] if "type" in rows.heading("media").casefold() else []))
+    return np.asarray(np.any([values.folded(rows[field]) == "power" for field in fields], axis=0))
+
+
+def cord_cells(rows: Rows) -> dict[str, Bools]:
+    """For each field that could, the rows that it calls console or power cords."""
     fields = ("link_type", *MEDIA_FIELDS, *(f"{end}_{field}" for end in ENDS for field in ("kind", "interface")))
-    return np.asarray(np.any([each(rows[field], carries_no_data, bool) for field in fields], axis=0))
+    return {field: each(rows[field], carries_no_data, bool) for field in fields}
 
 
 def _most(cells: Texts, holds: Callable[[str], bool]) -> bool:
@@ -74,7 +80,11 @@ def _settle_length_unit(rows: Rows) -> None:
             cells = rows.grid.column(column, rows.numbers)
             if _most(cells, _is_length_unit):
                 rows.forget(*(field for field, taken in rows.columns.items() if taken == column))
-                rows.columns["length_unit"], rows["length_unit"] = column, cells
+                rows.take_column("length_unit", column)
+                is_odd = ~each(cells, lambda cell: not cell or _is_length_unit(cell), bool)
+                has_length = (rows["length"] != "") | (rows["ordered_length"] != "")
+                rows.warn(is_odd & has_length, "length_unit", "no unit of length, so not read; write m or ft")
+                rows["length_unit"] = np.where(is_odd, "", cells)
                 return
 
 
@@ -82,7 +92,7 @@ def _settle_types(rows: Rows) -> None:
     """`Type` is that of a termination, a port, the cable or a device."""
     for column, heading in rows.unread().items():
         if words(heading) == ("type",) and "link_type" not in rows:
-            rows.columns["link_type"], rows["link_type"] = column, rows.grid.column(column, rows.numbers)
+            rows.take_column("link_type", column)
     for end in (*ENDS, "link"):
         if (field := f"{end}_type") not in rows:
             continue

@@ -1,7 +1,7 @@
 """Telling the columns of a link list apart, and which end of the link each describes."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -29,8 +29,8 @@ def _of_device(*nouns: str) -> str:
 _OF_AN_END = Vocabulary(
     PLACE_SPELLINGS
     | {
-        "device": (" ".join(_DEVICES) + " hostname sysname dns 设备 设备名称", "asset"),
-        "port": (_of_device(*_PORTS) + " termination hcaport nicport 端口 接口", "hca nic"),
+        "device": (" ".join(_DEVICES) + " hostname sysname dns", "asset", "设备 设备名称"),
+        "port": (_of_device(*_PORTS) + " termination hcaport nicport", "hca nic", "端口 接口"),
         "name": ("name",),
         "slot": ("slot tray card linecard blade",),
         "holder": ("cage osfp",),  # of ports that are numbered within it; a cage may also be a room
@@ -72,6 +72,7 @@ FIELDS = (
     *("speed", "length", "ordered_length", "tag", "media", "part", "status", "protocol"),
 )
 
+_OPTIONAL = {"ordered_length", "tag", "panels", "left_out", "medium", "a_medium", "z_medium", "a_face", "z_face"}
 _ADAPTER = [(end, "port", 1) for end in ("", *ENDS)]
 
 _Found = tuple[str, int, int]  # a field, a rank and a column
@@ -136,6 +137,11 @@ def _implied_ends(headings: Sequence[str]) -> dict[str, str]:
     return dict(zip(sorted(kinds, key=_DEVICES.index), ENDS, strict=True))
 
 
+def has_z_first(headings: Sequence[str], columns: Mapping[str, int]) -> bool:
+    """Whether the headings name no ends, and the device that was taken for end Z is written first."""
+    return bool(_implied_ends(headings)) and columns["z_device"] < columns["a_device"]
+
+
 def _kind_of_device(heading: str) -> str:
     return next((kind for kind in _DEVICES if "".join(readings(heading)[0]).startswith(kind)), "")
 
@@ -194,10 +200,19 @@ def _by_position(field: str, ranked: Sequence[tuple[int, int]], found: Candidate
         yield from ((f"{in_order[column >= second]}_{field}", 0, column) for column in columns)
 
 
+def _is_optional(field: str, heading: str) -> bool:
+    """Those that release 0.1 did not read. It read `Status` and `Length`, but not `Cable status` or `Route length`."""
+    if field == "status":
+        return _meaning(heading) in [("link", "status", rank) for rank in (1, 2, 3)]
+    if field == "length":
+        return "route" in words(heading)
+    return field in _OPTIONAL
+
+
 _REMEDY = ", or name it with --map FIELD=COLUMN"
-LINKS = Kind("links", ("a_device", "a_port", "z_device", "z_port"), _match, _is_an_end, _REMEDY)
+LINKS = Kind("links", ("a_device", "a_port", "z_device", "z_port"), _match, _is_an_end, _REMEDY, _is_optional)
 # Each end in one cell, as in leaf01:swp1.
-JOINED_LINKS = Kind("links", ("a_device", "z_device"), _match, _is_an_end, _REMEDY)
+JOINED_LINKS = replace(LINKS, required=("a_device", "z_device"))
 # By the end that has no column of ports.
 PORTLESS_LINKS = {
     end: replace(LINKS, required=(*JOINED_LINKS.required, f"{far}_port")) for end, far in (ENDS, ENDS[::-1])

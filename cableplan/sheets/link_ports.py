@@ -30,8 +30,10 @@ def port_names(rows: Rows, end: str, devices: Texts) -> Texts:
     repeats = pd.DataFrame({"device": devices, "port": ports}).duplicated(keep=False).to_numpy()
 
     def is_needed(field: str) -> bool:
-        """A port that is booked twice by mistake must not rename all the others."""
+        """A port that is booked twice by mistake must not rename all the others. A design's ports are checked."""
         stated = rows[field] != ""
+        if rows.in_design:
+            return bool(stated.any() and repeats.any())
         return bool(stated.any() and repeats[stated].mean() > _LEAST_REPEATING)
 
     if (holder := f"{end}_holder") in rows:

@@ -1,6 +1,6 @@
 """What is read from a link list: its links, and what became of each of its rows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +14,8 @@ from cableplan.sheets import values
 from cableplan.sheets.link_headings import ENDS
 from cableplan.sheets.rows import MOST_FAULTS, FromSheet, Rows, place_of
 
+HasPorts = Callable[[str], bool]  # whether a design has a device of that name, and gives it ports
+
 
 class SheetLinks(FromSheet):
     """A link as a sheet lists it."""
@@ -23,6 +25,7 @@ class SheetLinks(FromSheet):
     z_device = text("The device at the other end.")
     z_port = text("Its port, in the same way.")
     speed_gbps = number("Its speed.")
+    cage_gbps = number("In a design, 400 for `400G to 4x100G`: its speed, if all such rows name whole cages.")
     length_m = number("Its measured length.")
     length_heading = text("That of the column which gives it.")
     ordered_length_m = number("Its cable's own length. Through panels, the sum of them all.")
@@ -65,6 +68,7 @@ class ListRows(FromSheet):
 
 
 BAD_PORT, BAD_CELL, LEFT_OUT = "bad-port", "bad-cell", "left-out"
+NOT_PLANNED = "not planned: "  # before the reason in a `left_out` cell
 
 
 @dataclass(frozen=True)

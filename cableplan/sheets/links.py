@@ -1,6 +1,5 @@
 """Link lists: anybody's point-to-point sheet."""
 
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -12,27 +11,31 @@ from cableplan.core.errors import Place, raise_if_any, refusal, some, suggest
 from cableplan.core.limits import MAX_LINKS
 from cableplan.core.notices import notice
 from cableplan.core.rows import each, group_ids
-from cableplan.core.tables import Bools, Texts, arrays
-from cableplan.sheets import values
+from cableplan.core.tables import Bools, arrays
 from cableplan.sheets.files import read_grids
 from cableplan.sheets.grid import Grid
 from cableplan.sheets.headings import words
 from cableplan.sheets.link_cells import link_cells
-from cableplan.sheets.link_columns import is_no_data_cord, settle_columns
 from cableplan.sheets.link_headings import ENDS, JOINED_LINKS, LINKS, PORTLESS_LINKS
 from cableplan.sheets.link_repeats import each_once, second_cables
-from cableplan.sheets.link_table import LEFT_OUT, LinkList, ListRows, Outcomes, SheetLinks, at_both_ends, trouble_of
+from cableplan.sheets.link_rows import JOINED_END, keep_links
+from cableplan.sheets.link_table import (
+    LEFT_OUT,
+    HasPorts,
+    LinkList,
+    ListRows,
+    Outcomes,
+    SheetLinks,
+    at_both_ends,
+    trouble_of,
+)
 from cableplan.sheets.locate import Block, find_blocks, no_rows, no_table
 from cableplan.sheets.panels import join_channels, with_sides
 from cableplan.sheets.rows import Rows, place_of
 
-_JOINED_END = re.compile(r"([^\s:]+)(?: ?: ?| )(\S.*)")
-_UNUSED = {"spare", "empty", "free", "unused", "reserved", "open", "nc", "na", "not connected"}
-_CORD_PORT = re.compile(r"(?i)(serial )?console( port)?[ -]?\d*|(psu|power( supply| port)?|outlet)[ -]?[\dab]+")
 _OF_DEVICES = [
     f"{end}_{field}" for end in ENDS for field in ("rack", "u", "face", "room", "row", "model", "role", "type")
 ]
-_MOST_NAMED = 20
 
 
 def read_links(
@@ -41,10 +44,10 @@ def read_links(
     length_unit: str = "m",
     mapping: Mapping[str, str] | None = None,
     encoding: str | None = None,
-    in_design: bool = False,
+    has_ports: HasPorts | None = None,
 ) -> pd.DataFrame:
     """SheetLinks, each link once. A port that is in two links is left for the caller to report."""
-    listed = read_link_list(path, sheet, length_unit, mapping or {}, encoding, in_design)
+    listed = read_link_list(path, sheet, length_unit, mapping or {}, encoding, has_ports)
     raise_if_any(listed.problems)
     return listed.links
 
@@ -55,18 +58,21 @@ def read_link_list(
     length_unit: str,
     mapping: Mapping[str, str],
     encoding: str | None = None,
-    in_design: bool = False,
+    has_ports: HasPorts | None = None,
 ) -> LinkList:
-    """The fault of one row does not stop the others. A list `in_design` does not describe its devices: that does."""
+    """The fault of one row does not stop the others.
+
+    `has_ports` is given for a design's list. Such a list does not describe its devices, since the design does.
+    """
     grids = read_grids(path, sheet, encoding)
     blocks = _link_blocks(path, grids, mapping)
     outcomes = Outcomes()
-    tables = [Rows(block, outcomes.problems) for block in blocks]
+    tables = [Rows(block, outcomes.problems, in_design=bool(has_ports)) for block in blocks]
     if sum(map(len, tables)) > MAX_LINKS:
         raise refusal(Place(str(path)), f"lists over {MAX_LINKS:,} links, the limit; plan it in parts")
-    listed = SheetLinks.concat(_sound_rows(rows, length_unit, in_design, outcomes) for rows in tables)
-    listed = with_sides(listed)
-    cables, cable_of_row = each_once(listed, outcomes)
+    listed = SheetLinks.concat(_sound_rows(rows, length_unit, has_ports, outcomes) for rows in tables)
+    listed = with_sides(listed, has_ports)
+    cables, cable_of_row = each_once(listed, tables, outcomes)
     links, link, cable = join_channels(cables, outcomes)
     is_named = _check_portless(links, outcomes)
     link = np.where(is_named, np.cumsum(is_named) - 1, -1)[link]
@@ -106,7 +112,7 @@ def _joined_blocks(grids: Sequence[Grid], mapping: Mapping[str, str]) -> list[Bl
     """The tables with no column of ports, in which most ends read like leaf01:swp1."""
 
     def names_a_port(cell: str) -> bool:
-        return bool(_JOINED_END.fullmatch(cell)) and (":" in cell or cell[-1].isdigit())
+        return bool(JOINED_END.fullmatch(cell)) and (":" in cell or cell[-1].isdigit())
 
     def is_joined(block: Block) -> bool:
         rows = Rows(block, [])
@@ -131,11 +137,10 @@ def _portless_blocks(grids: Sequence[Grid], mapping: Mapping[str, str]) -> list[
     return [block for end, block in found if lists_hosts(block, end)]
 
 
-def _sound_rows(rows: Rows, length_unit: str, in_design: bool, outcomes: Outcomes) -> pd.DataFrame:
+def _sound_rows(rows: Rows, length_unit: str, has_ports: HasPorts | None, outcomes: Outcomes) -> pd.DataFrame:
     """SheetLinks, for the rows that list a cable and have no fault."""
-    settle_columns(rows)
-    _keep_links(rows, in_design, outcomes)
-    if in_design:
+    keep_links(rows, has_ports, outcomes)
+    if rows.in_design:
         rows.forget(*_OF_DEVICES)
     listed = link_cells(rows, length_unit)
     rows.report_unread("the cells are only passed on. To have a column read, give it a known heading or use --map")
@@ -144,41 +149,6 @@ def _sound_rows(rows: Rows, length_unit: str, in_design: bool, outcomes: Outcome
     troubles, whys = [trouble_of(field) for field, _ in faults], [why for _, why in faults]
     outcomes.add(listed, is_faulty, trouble=troubles, why=whys)
     return listed[~is_faulty]
-
-
-def _keep_links(rows: Rows, in_design: bool, outcomes: Outcomes) -> None:
-    """Drops titles, console and power cords, and ports that lead nowhere."""
-
-    def leave_out(where: Bools, why: str | Texts, summary: str, code: SheetCode = SheetCode.UNREAD_COLUMN) -> None:
-        if where.any():
-            found = SheetLinks.frame({SheetLinks.cable: rows["tag"], **rows.origin()})
-            outcomes.add(found, where, trouble=LEFT_OUT, why=why if isinstance(why, str) else why[where])
-            lines = some(map(str, found[SheetLinks.row].to_numpy()[where]), _MOST_NAMED)
-            message = f"left out {'row' if where.sum() == 1 else 'rows'} {lines}: {summary}"
-            notice(code, place_of(found, int(np.argmax(where))), message)
-            rows.keep(~where)
-
-    for end in ENDS:
-        device, port = f"{end}_device", f"{end}_port"
-        if not any(f"{either}_port" in rows.header.columns for either in ENDS):  # it is in the device's cell
-            rows.columns[port] = rows.columns[device]
-            rows[port] = each(rows[device], lambda cell: (_JOINED_END.fullmatch(cell) or ("", cell, ""))[2])
-            rows[device] = each(rows[device], lambda cell: (_JOINED_END.fullmatch(cell) or ("", cell, ""))[1])
-        rows[port] = each(rows[port], lambda cell: "" if values.is_nothing(cell) else cell)
-    rows.keep(rows.filled() > 1)
-    is_open = np.zeros(len(rows), bool)
-    for end in ENDS:
-        device, has_port = f"{end}_device", rows[f"{end}_port"] != ""
-        is_open |= ~has_port & each(rows[device], lambda c: values.is_nothing(c) or c.casefold() in _UNUSED, bool)
-        rows.fill_down(device, has_port)
-    leave_out(is_open, "leads nowhere; fill in both ends, or remove the row", "a link needs two ends")
-    is_cord = is_no_data_cord(rows)
-    for end in () if in_design else ENDS:  # a design's models may have such ports, and want cables for them
-        is_cord |= each(rows[f"{end}_port"], lambda cell: bool(_CORD_PORT.fullmatch(cell)), bool)
-    leave_out(is_cord, "is a console or power cord", "console and power cords are not planned")
-    summary = "each has a reason in its `left_out` cell; correct the row, and empty that cell"
-    leave_out(rows["left_out"] != "", rows["left_out"], summary, SheetCode.ROWS_LEFT_OUT)
-    rows.check_field_counts()
 
 
 def _check_portless(links: pd.DataFrame, outcomes: Outcomes) -> Bools:

@@ -8,7 +8,9 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
+from cableplan.core.codes import SheetCode
 from cableplan.core.errors import InputError, Place, Problem, raise_if_any, refusal, some
+from cableplan.core.notices import notice
 from cableplan.sheets.grid import Grid, column_number, letter
 from cableplan.sheets.headings import Candidates, Kind, unit_of, words
 
@@ -16,18 +18,8 @@ _DIGIT = re.compile(r"\d")
 _SEARCHED_ROWS = 500  # that are not empty, for the first header
 # Of several columns for such a field the first is read, and the others are named as unread.
 _DESCRIPTIVE = (
-    "role",
-    "location",
-    "row",
-    "room",
-    "label",
-    "type",
-    "holder",
-    "interface",
-    "connector",
-    "module",
-    "grade",
-    "polish",
+    *("role", "location", "row", "room", "label", "type", "holder"),
+    *("media", "interface", "connector", "module", "grade", "polish"),
 )
 
 
@@ -50,6 +42,7 @@ class Block:
 
     header: Header
     end: int
+    kind: Kind
 
 
 def find_blocks(grids: Sequence[Grid], kind: Kind, mapping: Mapping[str, str] | None = None) -> list[Block]:
@@ -60,9 +53,10 @@ def find_blocks(grids: Sequence[Grid], kind: Kind, mapping: Mapping[str, str] | 
         if first := _by_letters(grid, kind, mapping or {}) or next(whole, None):
             headers = [first, *_later_headers(first, kind, mapping or {})]
             ends = [header.first for header in headers[1:]]
-            blocks += map(Block, headers, [*ends, grid.height])
-    blocks = [replace(block, header=_without_idle_rivals(block)) for block in blocks]
-    raise_if_any(problem for block in blocks for problem in _ambiguities(block.header, kind))
+            blocks += (Block(header, end, kind) for header, end in zip(headers, [*ends, grid.height], strict=True))
+    problems: list[Problem] = []
+    blocks = [replace(block, header=_without_rivals(_without_idle_rivals(block), kind, problems)) for block in blocks]
+    raise_if_any(problems)
     return blocks
 
 
@@ -221,11 +215,21 @@ def _without_idle_rivals(block: Block) -> Header:
     return replace(header, candidates=candidates)
 
 
-def _ambiguities(header: Header, kind: Kind) -> Iterator[Problem]:
+def _without_rivals(header: Header, kind: Kind, problems: list[Problem]) -> Header:
+    """Several columns for one field are a problem, unless the rows can do without them all."""
+    candidates = dict(header.candidates)
     for field, found in header.candidates.items():
-        if len(found) > 1 and not field.endswith(_DESCRIPTIVE):
-            choices = " and ".join(f'{letter(column)} ("{header.headings[column]}")' for column in found[:4])
-            options = " or ".join(f"--map {field}={letter(column)}" for column in found[:4])
-            remedy = f", or choose with {options}" if "--map" in kind.remedy else kind.remedy
-            message = f"columns {choices} could each be {field}; rename those that are not{remedy}"
-            yield Problem(header.grid.place(header.last, found[1]), message)
+        if len(found) == 1 or field.endswith(_DESCRIPTIVE):
+            continue
+        choices = " and ".join(f'{letter(column)} ("{header.headings[column]}")' for column in found[:4])
+        options = " or ".join(f"--map {field}={letter(column)}" for column in found[:4])
+        remedy = "rename those that are not" + (
+            f", or choose with {options}" if "--map" in kind.remedy else kind.remedy
+        )
+        place, doubt = header.grid.place(header.last, found[1]), f"columns {choices} could each be {field}"
+        if all(kind.is_optional(field, header.headings[column]) for column in found):
+            notice(SheetCode.UNCLEAR_CELL, place, f"{doubt}, so none of them was read; {remedy}")
+            del candidates[field]
+        else:
+            problems.append(Problem(place, f"{doubt}; {remedy}"))
+    return replace(header, candidates=candidates)

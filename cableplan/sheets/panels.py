@@ -14,12 +14,12 @@ from cableplan.core.codes import SheetCode
 from cableplan.core.errors import some
 from cableplan.core.notices import notice
 from cableplan.core.rows import each, group_ids, rank_within
-from cableplan.core.tables import Ints, Texts, arrays
+from cableplan.core.tables import Bools, Ints, Texts, arrays
 from cableplan.sheets import values
 from cableplan.sheets.extras import pack
 from cableplan.sheets.link_headings import ENDS
-from cableplan.sheets.link_table import LEFT_OUT, Outcomes, SheetLinks, at_both_ends
-from cableplan.sheets.rows import FromSheet, place_of
+from cableplan.sheets.link_table import LEFT_OUT, HasPorts, Outcomes, SheetLinks, at_both_ends
+from cableplan.sheets.rows import MOST_NAMED, FromSheet, place_of
 
 _SIDE_OF_KIND = re.compile(r"(?i)(front|rear) ?(port)?$")
 _SIDE_OF_PORT = re.compile(
@@ -35,20 +35,27 @@ def side_of_kind(kind: str) -> str:
     return found[1].casefold() if (found := _SIDE_OF_KIND.search(kind)) else ""
 
 
-def with_sides(listed: pd.DataFrame) -> pd.DataFrame:
-    """Also finds the panels of a list with no types of termination: by their ports' names, or by their role."""
+def with_sides(listed: pd.DataFrame, has_ports: HasPorts | None) -> pd.DataFrame:
+    """Also finds the panels of a list with no types of termination: by their ports' names, or by their role.
+
+    A device to which the design gives ports is no panel, whatever the list calls those.
+    """
     devices, sides = values.folded(at_both_ends(listed, "device")), at_both_ends(listed, "side")
     device = group_ids(devices)[0]
 
-    def anywhere(flags: Any) -> Any:
+    def anywhere(flags: Bools) -> Bools:
+        """For each end, whether some end on its device has the flag."""
         return np.bincount(device, flags)[device] > 0
 
     named = each(at_both_ends(listed, "port"), _side_of_port)
     is_called = np.any([each(at_both_ends(listed, f), _is_a_panel, bool) for f in ("role", "model")], axis=0)
     has_both = anywhere(named == "front") & anywhere(named == "rear") & ~anywhere(named == "")
     is_found = ~anywhere(sides != "") & (has_both | anywhere(is_called))
-    sides = np.where(is_found, np.where(has_both, named, "either"), sides).reshape(2, -1)
-    return SheetLinks.frame(arrays(listed) | {SheetLinks.a_side: sides[0], SheetLinks.z_side: sides[1]})
+    sides = np.where(is_found, np.where(has_both, named, "either"), sides)
+    if has_ports and (sides != "").any():
+        sides = np.where(each(devices, has_ports, bool), "", sides)
+    at_a, at_z = sides.reshape(2, -1)
+    return SheetLinks.frame(arrays(listed) | {SheetLinks.a_side: at_a, SheetLinks.z_side: at_z})
 
 
 def _is_a_panel(text: str) -> bool:
@@ -89,7 +96,7 @@ def join_channels(cables: pd.DataFrame, outcomes: Outcomes) -> Joined:
     if len(loose := np.setdiff1d(np.arange(len(cables)), [*cable, *patching.at_fault])):
         why = "ends at a panel, from which no row leads on to a device"
         outcomes.add(cables, loose, trouble=LEFT_OUT, why=why)
-        listed = some(map(str, cables[SheetLinks.row].to_numpy()[loose]), 20)
+        listed = some(map(str, cables[SheetLinks.row].to_numpy()[loose]), MOST_NAMED)
         notice(SheetCode.UNREAD_COLUMN, place_of(cables, int(loose[0])), f"left out rows {listed}: each {why}")
     return Joined(links, link, cable)
 

@@ -14,7 +14,8 @@ from cableplan.sheets import money, price_terms
 from cableplan.sheets.price_headings import BREAK, is_in_thousands, meters_priced, pieces_priced
 from cableplan.sheets.rows import Rows
 
-MONEY = ("net", "unit", "list", "per_meter", "break_price", "total")
+MONEY = ("net", "unit", "list", "pack_price", "per_meter", "break_price", "total")
+_NO_PACK_SIZE = "is for a pack of no stated size; give it in a column Pack size"
 
 
 def money_fields(rows: Rows) -> list[str]:
@@ -59,7 +60,7 @@ class PriceColumns:
         rows.fault(by_length & (self._count > 1), "uom", "counts a length; give pieces, with a column headed per_meter")
         per_length = rows.figures("per_meter", self._amount) / (meters_priced(rows.heading("per_meter")) or 1)
         self.per_meter = np.where(by_length & ~np.isnan(price), price / meters, per_length)
-        self.price = np.where(by_length, np.nan, price / in_price)
+        self.price = np.where(by_length, np.nan, self._or_from_pack(price / in_price, pack))
         self.quantity = np.where(by_length, np.nan, self._count * in_count)
         self.pack = np.fmax(pack, pieces("multiple"))
         self.minimum = np.fmax(pieces("minimum"), np.where(is_break, counted * in_count, 0))
@@ -94,11 +95,13 @@ class PriceColumns:
         # A distributor's "each" is often one such pack.
         message = "is described as a pack, and sold each; add a column Pack size, and write pack or each as its unit"
         rows.fault(is_described & (unit == "piece"), "description", message)
-        note(rows, is_described, "description", "the size of the pack was read from the description")
+        note(
+            rows, is_described & (unit != "piece"), "description", "the size of the pack was read from the description"
+        )
         pack = np.where(is_described, described, pack)
         is_pack = (unit == "pack") | (price_terms.unit_in(rows.heading("unit")) == "pack")
         field = "uom" if "uom" in rows else "unit"
-        rows.fault(is_pack & np.isnan(pack), field, "is for a pack of no stated size; give it in a column Pack size")
+        rows.fault(is_pack & np.isnan(pack), field, _NO_PACK_SIZE)
         return np.nan_to_num(pack, nan=1)
 
     def _price(self) -> Floats:
@@ -106,12 +109,16 @@ class PriceColumns:
         rows = self.rows
         gross_field = "unit" if "unit" in rows else "list"
         gross, net = (self._for_one(field) for field in (gross_field, "net"))
-        if (is_above := net > gross * 1.001).any():  # a discount cannot raise a price, so these are line totals
-            message = (
-                f'is above "{rows.heading(gross_field)}", and is not the quantity times that; '
-                "head the price of one Unit price, and the price of the line Total"
-            )
-            rows.fault(is_above & ~(net <= gross * self._count * 1.001), "net", message)
+        is_above = net > gross * 1.001  # A discount cannot raise a price, so these may be line totals.
+        is_odd = is_above & ~(net <= gross * self._count * 1.001)
+        if is_odd.any():
+            doubt = f'is above "{rows.heading(gross_field)}", and is not the quantity times that'
+            remedy = "head the price of one Unit price, and the price of the line Total"
+            if rows.in_design:
+                note(rows, is_odd, "net", f"{doubt}, but was taken as the price of one; if it is not, {remedy}")
+            else:
+                rows.fault(is_odd, "net", f"{doubt}; {remedy}")
+        elif is_above.any():
             note(rows, is_above, "net", f'"{rows.heading("net")}" was read as the total of each line')
             net = net / self._count
         # Beside a list price, a unit price has the discount taken off already.
@@ -125,6 +132,13 @@ class PriceColumns:
             return price
         rows.fault(~np.isnan(self._total) & ~(self._count > 0), "total", "needs its quantity, or a Unit price")
         return rows.figures("total", self._amount) / np.where(self._count > 0, self._count, np.nan)
+
+    def _or_from_pack(self, price: Floats, pack: Floats) -> Floats:
+        """For the rows that leave the price of a piece empty, and give that of a pack."""
+        of_pack = self.rows.figures("pack_price", self._amount)
+        is_needed = np.isnan(price) & ~np.isnan(of_pack)
+        self.rows.fault(is_needed & (pack == 1), "pack_price", _NO_PACK_SIZE)
+        return np.where(is_needed, of_pack / pack, price)
 
     def _for_one(self, field: str) -> Floats:
         """A column that the table adds up holds line totals, whatever it is headed."""
@@ -146,6 +160,7 @@ class PriceColumns:
         """The pieces in one of the quantity, and those that the price is for."""
         rows = self.rows
         of_price = price_terms.unit_in(rows.heading("net") or rows.heading("unit"))
+        of_price = of_price or ("piece" if "pack_price" in rows else "")
         of_count = price_terms.unit_in(rows.heading("offered_quantity") or rows.heading("quantity"))
         sold_by = np.where(unit != "", unit, of_price or of_count or "pack")
         in_count, in_price = (np.where((said or sold_by) == "pack", pack, 1) for said in (of_count, of_price))

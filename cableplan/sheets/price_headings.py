@@ -19,8 +19,8 @@ _VOCABULARY = Vocabulary(
             "sku opn ordercode vendorpart vendorpn supplierpart supplierpn",
             "model product productcode",
             "article family class",
-            "item",
         ),
+        "item": ("item",),  # a part, or the number of a line
         "offered": ("offeredpart partoffered quotedpart alternatepart alternativepart substitute",),
         "offered_maker": ("offeredmaker offeredmanufacturer",),
         "maker": ("maker manufacturer mfr mfg make brand",),
@@ -31,11 +31,11 @@ _VOCABULARY = Vocabulary(
         "net": ("unitnetprice netunitprice netpriceeach", "netprice yourprice discountedprice", "net"),
         "unit": (
             "unitprice priceeach priceperunit priceunit each priceea priceperpiece pieceprice pricepiece",
-            "packprice priceperpack pricepack boxprice priceperbox",
             "price",
             "unitcost costeach",
             "cost",
         ),
+        "pack_price": ("packprice priceperpack pricepack boxprice priceperbox",),
         "list": ("listprice unitlistprice listunitprice msrp",),
         "discount": ("discount disc",),
         "total": (
@@ -67,13 +67,14 @@ _VOCABULARY = Vocabulary(
     }
 )
 _NUMBER_RANKS = 3  # a model or an item may be something else than the part, such as the switch that it fits
+_VAGUE_RANK = 4  # of the headings that give way to `Item`
 _PER_LENGTH = re.compile(r"(?i)(?:(?<![a-z])per[ _]?|/ ?)(m|met(?:er|re)|ft|foot)(?![a-z])")
 _RANGE = re.compile(
     r"(?i)(?:(?:unit )?price|qty)?[ _(]*(?:(?:@|>=|≥|from) ?(\d+)|(\d+) ?(?:\+|[-\u2013] ?\d+))(?: pcs)?\)?"
 )
 _PER_PIECES = re.compile(r"(?i)(?:\bper ?|(?<!\d)/ ?)([1-9]\d{0,3})(?: ?(?:pcs?|pieces|units|ea))?(?= ?[()\[\]]|$)")
 _IN_THOUSANDS = re.compile(r"(?i)(?<![a-z])(k ?([$€£]|usd|eur|gbp)|([$€£]|usd|eur|gbp) ?k|thousands?)(?![a-z])")
-_ONE_COLUMN_ONLY = ("unit", "net", "per_meter", "quantity", "pack", "currency")
+_ONE_COLUMN_ONLY = ("unit", "net", "pack_price", "per_meter", "quantity", "pack", "currency")
 
 
 def meters_priced(heading: str) -> float:
@@ -109,6 +110,12 @@ def _match(headings: Sequence[str]) -> Candidates:
     found = {field: columns if field in _ONE_COLUMN_ONLY else columns[:1] for field, columns in best(meanings).items()}
     numbers = sorted((rank, column) for field, rank, column in meanings if field == "part" and rank < _NUMBER_RANKS)
     found |= {field: [column] for field, (_, column) in zip(OTHER_NUMBERS, numbers[1:], strict=False)}
+    if "part" not in found and "item" in found:
+        found["part"] = found.pop("item")
+    elif any(field == "part" and rank < _VAGUE_RANK for field, rank, _ in meanings):
+        found.pop("item", None)
+    if "pack_price" in found and not {"unit", "net", "list"} & found.keys():
+        found["unit"] = found.pop("pack_price")
     # Any one of these makes it a table of prices.
     priced = ("unit", "net", "list", "per_meter", *(field for field in found if field.startswith(BREAK)), "total")
     return found | next(({"price": found[field][:1]} for field in priced if field in found), {})

@@ -10,14 +10,14 @@ from pathlib import Path
 import numpy as np
 
 from cableplan.core.codes import PartCode
-from cableplan.core.errors import Problem, raise_if_any, refusal, some
+from cableplan.core.errors import Problem, raise_if_any, some
 from cableplan.core.notices import notice
 from cableplan.core.prices import REQUEST_SHEET, SHARED_SIGNS, PriceLine, PriceList, price_key
 from cableplan.core.rows import each
 from cableplan.core.tables import Ints, Texts
 from cableplan.sheets import money, price_terms, values
 from cableplan.sheets.files import read_grids
-from cableplan.sheets.grid import Figure, letter
+from cableplan.sheets.grid import Figure, Grid, letter
 from cableplan.sheets.locate import Block, find_blocks, no_rows, no_table
 from cableplan.sheets.price_columns import PriceColumns, money_fields, note
 from cableplan.sheets.price_headings import OTHER_NUMBERS, PRICES
@@ -27,28 +27,22 @@ _SUM = re.compile(r"(?i)((sub|grand|net|quote|order)[ -]?)?(totals?|sum)\b.*")
 _ABOUT_CURRENCY = re.compile(r"(?i)currency|prices|amounts|quoted in")
 
 
-def read_price_list(
-    path: Path, sheet: str | None = None, encoding: str | None = None, in_design: bool = False
-) -> PriceList:
+def read_price_list(path: Path, sheet: str | None = None, encoding: str | None = None) -> PriceList:
     """A row without a price is left out."""
-    grids = read_grids(path, sheet, encoding)
-    if not (blocks := find_blocks(grids, PRICES)):
-        raise no_table(str(path), grids, PRICES)
+    blocks = price_blocks(path, read_grids(path, sheet, encoding))
     problems: list[Problem] = []
-    blocks = _answered(blocks)
-    lines = [line for block in blocks for line in _lines(block, path, in_design, problems)]
+    lines = [line for block in blocks for line in price_lines(Rows(block, problems), path)]
+    lines = with_breaks(with_currencies(lines, problems), problems)
     raise_if_any(problems)
     if not any(line.names for line in lines):
         raise no_rows(blocks[0], PRICES)
-    return PriceList(tuple(_with_breaks(_with_currencies(lines))))
+    return PriceList(tuple(lines))
 
 
-def in_one_currency(prices: PriceList) -> PriceList:
-    """A design has no rates to convert with."""
-    for other in prices.currencies[1:]:
-        place = next(line.place for line in prices.lines if line.currency == other)
-        raise refusal(place, f"is in {other}, and other prices are in {prices.currencies[0]}; convert them to one")
-    return prices
+def price_blocks(path: Path, grids: Sequence[Grid]) -> list[Block]:
+    if not (blocks := find_blocks(grids, PRICES)):
+        raise no_table(str(path), grids, PRICES)
+    return _answered(blocks)
 
 
 def _answered(blocks: list[Block]) -> list[Block]:
@@ -63,25 +57,22 @@ def _answered(blocks: list[Block]) -> list[Block]:
     return bom
 
 
-def _lines(block: Block, path: Path, in_design: bool, problems: list[Problem]) -> Iterator[PriceLine]:
-    rows = Rows(block, problems)
-    if in_design:
-        _without_unreadable_terms(rows)
+def price_lines(rows: Rows, path: Path) -> Iterator[PriceLine]:
+    _settle_item(rows)
     _keep_priced(rows)
     rows.check_field_counts()
     rows.report_unread()
-    below = np.setdiff1d(np.arange(block.header.last + 1, block.end), rows.numbers)
+    below = np.setdiff1d(np.arange(rows.header.last + 1, rows.block.end), rows.numbers)
     sums = {field: list(rows.grid.column(rows.columns[field], below)) for field in money_fields(rows)}
     column, currency, lead_days = PriceColumns(rows, sums), _currencies(rows, below, path), _lead_days(rows)
     prices = [column.price, column.per_meter, *(price for _, price in column.breaks)]
     has_only_total = np.isnan(prices).all(axis=0) & (rows["total"] != "")
     note(rows, has_only_total, "price", "gives no price beside the line's total, so the line was left out; give one")
-    if not in_design:
+    if not rows.in_design:
         is_free = (column.price == 0) & ~(column.per_meter > 0) & (rows["part"] != "")
         note(rows, is_free, "price", "is 0, and was taken as free; if the part is not offered, empty the cell")
     for row, number in enumerate(rows.numbers.tolist()):
-        cell = {field: "" if values.is_nothing(cells[row]) else cells[row] for field, cells in rows.values.items()}
-        cell = defaultdict(str, cell)
+        cell = defaultdict(str, {field: values.stated(cells[row]) for field, cells in rows.values.items()})
         line = PriceLine(
             place=rows.grid.place(number, rows.columns["price"]),
             names=tuple(dict.fromkeys(filter(None, (cell[field] for field in ("part", *OTHER_NUMBERS))))),
@@ -104,15 +95,11 @@ def _lines(block: Block, path: Path, in_design: bool, problems: list[Problem]) -
                 yield line._replace(price=float(price[row]), minimum=max(int(minimum[row]), line.minimum))
 
 
-def _without_unreadable_terms(rows: Rows) -> None:
-    """A design needs only a part's price. A column such as `Pack` or `Order` may mean something else in its sheet."""
-    for field in ("quantity", "offered_quantity", "minimum", "multiple", "break"):
-        rows.drop_unreadable(field, price_terms.lowest, "a quantity is a whole number")
-    for field in {"pack", "per", "discount", *money_fields(rows)} & rows.columns.keys():
-        if rows.columns[field] != rows.columns["price"] and not any(re.search(r"\d", cell) for cell in rows[field]):
-            rows.forget(field)
-    if all(price_terms.unit(cell) is None for cell in rows["uom"]):
-        rows.forget("uom")
+def _settle_item(rows: Rows) -> None:
+    """Beside `Family` or `Article`, `Item` is the part, unless it only numbers the lines."""
+    if not all(re.fullmatch(r"(\d{1,3}(\.\d*)?)?", cell) or _SUM.fullmatch(cell) for cell in rows["item"]):
+        rows.rename("item", "part")
+    rows.forget("item")
 
 
 def _keep_priced(rows: Rows) -> None:
@@ -135,7 +122,7 @@ def _keep_priced(rows: Rows) -> None:
 def _currencies(rows: Rows, other_rows: Ints, path: Path) -> Texts:
     """For each row, the nearest that is named: in its amounts, its column, the heading, or around the table."""
     found = np.full(len(rows), "", object)
-    stated = each(rows["currency"], lambda cell: "" if values.is_nothing(cell) else money.currency_code(cell))
+    stated = each(rows["currency"], lambda cell: money.currency_code(values.stated(cell)))
     in_heading = next(iter(money.currencies_in(rows.heading("price"))), "")
     for named in (*(each(rows[field], money.currency_of_amount) for field in money_fields(rows)), stated):
         differs = [bool(one and other and not _agree(one, other)) for one, other in zip(found, named, strict=True)]
@@ -174,7 +161,7 @@ def _lead_days(rows: Rows) -> list[int | None]:
     return list(days)
 
 
-def _with_currencies(lines: Sequence[PriceLine]) -> list[PriceLine]:
+def with_currencies(lines: Sequence[PriceLine], problems: list[Problem]) -> list[PriceLine]:
     """A currency that is written on some lines holds for the others, if it is the only one."""
     named = PriceList(tuple(lines)).currencies
     codes = {sign: [code for code in named if code in shared] for sign, shared in SHARED_SIGNS.items()}
@@ -182,20 +169,19 @@ def _with_currencies(lines: Sequence[PriceLine]) -> list[PriceLine]:
     named = [currency for currency in named if currency not in meant]
     if len(named) > 1:
         message = f"names no currency, and other prices are in {' and '.join(named)}; give it one"
-        raise_if_any(Problem(line.place, message) for line in lines if not line.currency)
-    meant[""] = named[0] if named else ""
+        problems += (Problem(line.place, message) for line in lines if not line.currency)
+    meant[""] = named[0] if len(named) == 1 else ""
     return [line._replace(currency=meant.get(line.currency, line.currency)) for line in lines]
 
 
-def _with_breaks(lines: Sequence[PriceLine]) -> list[PriceLine]:
-    """A part may have several prices on the same terms only if they fall as its quantity rises."""
+def with_breaks(lines: Sequence[PriceLine], problems: list[Problem]) -> list[PriceLine]:
+    """A part may have several prices on the same terms only if they fall as its quantity rises. Else it gets none."""
     alike: dict[object, list[int]] = defaultdict(list)
     for row, line in enumerate(lines):
         if line.names:
             maker = price_key(line.maker or line.vendor)
             alike[price_key(line.names[0]), maker, line.pack, line.minimum].append(row)
-    read = list(lines)
-    problems: list[Problem] = []
+    read = dict(enumerate(lines))
     for rows in alike.values():
         first, *later = (lines[row] for row in rows)
         others = [line for line in later if _price(line) != _price(first)]
@@ -204,11 +190,12 @@ def _with_breaks(lines: Sequence[PriceLine]) -> list[PriceLine]:
             notice(PartCode.PRICE_READING, first.place, f"rows {numbers} were read as price breaks of {first.label}")
             for row in rows:
                 read[row] = lines[row]._replace(minimum=max(lines[row].quantity or 0, first.minimum), quantity=None)
-        else:
+        elif others:
+            for row in rows:
+                del read[row]
             remedy = "keep one, or give the quantity from which each holds in a column Min qty"
             problems += (Problem(line.place, f"gives this part a second, different price; {remedy}") for line in others)
-    raise_if_any(problems)
-    return read
+    return list(read.values())
 
 
 def _price(line: PriceLine) -> tuple[float, float, str]:

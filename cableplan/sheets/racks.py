@@ -8,8 +8,10 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from pydantic import TypeAdapter
 
 from cableplan.core.errors import Place, Problem, raise_if_any, refusal
+from cableplan.core.fields import Flag
 from cableplan.core.limits import MAX_RACKS
 from cableplan.core.ranges import count_names
 from cableplan.core.rows import each
@@ -68,7 +70,7 @@ def _on_tiles(headings: Sequence[str]) -> Candidates:
     return found if len(found) > 1 and "device" not in found else {}
 
 
-RACKS = Kind("racks", ("rack",), _placed)
+RACKS = Kind("racks", ("rack",), _placed, is_optional=lambda field, heading: field == "fixed")
 
 
 def read_racks(
@@ -86,7 +88,7 @@ def read_racks(
     grids = read_grids(path, sheet, encoding)
     problems: list[Problem] = []
     blocks = find_blocks(grids, RACKS) or (find_blocks(grids, replace(RACKS, match=_on_tiles)) if has_tiles else [])
-    tables = [Rows(block, problems) for block in blocks]
+    tables = [Rows(block, problems, in_design=True) for block in blocks]
     if not tables:
         raise no_table(str(path), grids, Kind("racks", ("rack", "x", "y"), _VOCABULARY.match))
     if sum(count_names(name) or 1 for rows in tables for name in rows["rack"][: MAX_RACKS + 1]) > MAX_RACKS:
@@ -129,7 +131,8 @@ def _racks(rows: Rows, row_keys: type[S], length_unit: str, has_tiles: bool) -> 
 
 def _columns(rows: Rows, length_unit: str, has_tiles: bool) -> dict[str, Texts]:
     """The keys of each rack as a design would write them; empty where left out."""
-    columns = {key: each(rows[key], lambda cell: "" if values.is_nothing(cell) else cell) for key in _OTHER_KEYS}
+    rows.drop_unreadable("fixed", _check_flag, "write true or false")
+    columns = {key: each(rows[key], values.stated) for key in _OTHER_KEYS}
     rows.read("blocked_u", values.refuse_date)
     kilowatts = rows.figures("power_kw", partial(_kilowatts, unit=rows.unit("power_kw")))
     columns["power_kw"] = np.where(pd.notna(kilowatts), kilowatts.astype(str), "").astype(object)
@@ -146,6 +149,11 @@ def _columns(rows: Rows, length_unit: str, has_tiles: bool) -> dict[str, Texts]:
     if "front" in rows and (columns["front"] != "").any():
         rows.fault(columns["front"] == "", "front", "does not say which way this rack faces, as others do; fill it in")
     return columns
+
+
+def _check_flag(text: str) -> None:
+    if values.stated(text):
+        TypeAdapter(Flag).validate_python(text)
 
 
 def _kilowatts(text: str, unit: str) -> float:

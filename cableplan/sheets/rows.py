@@ -17,7 +17,7 @@ from cableplan.sheets.headings import NOTE, unit_of
 from cableplan.sheets.locate import Block
 
 MOST_FAULTS = 200  # of one kind, so that a wrong column in a huge sheet is refused quickly
-_MOST_NAMED = 20
+MOST_NAMED = 20  # rows or cells, in one message
 _OF_IDS = ("tag", "label")
 _DITTO = ('"', "''", "\N{RIGHT DOUBLE QUOTATION MARK}", "\N{DITTO MARK}", "ditto", "Ditto", "\N{UPWARDS ARROW}")
 _EXCEL_ERROR = re.compile(r"#(REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|ERROR!|#+)|Err:\d+")
@@ -45,11 +45,20 @@ def place_of(frame: pd.DataFrame, position: int, field: str = "") -> Place:
     return cell_place(file, sheet, int(row), columns.get(field) or columns.get(re.sub("_(m|gbps)$", "", field), ""))
 
 
-class Rows:
-    """The rows under a header, by field. Empty rows, comments and totals are left out. Faults gather in `problems`."""
+def _noun(where: Bools) -> str:
+    return "cell" if where.sum() == 1 else "cells"
 
-    def __init__(self, block: Block, problems: list[Problem]) -> None:
+
+class Rows:
+    """The rows under a header, by field. Empty rows, comments and totals are left out. Faults gather in `problems`.
+
+    A sheet `in_design` may have been planned by an earlier release, and must go on giving the same cables. So where
+    that release read a cell in one way and others are possible, it is still read in that way, with a warning.
+    """
+
+    def __init__(self, block: Block, problems: list[Problem], in_design: bool = False) -> None:
         self.header, self.grid, self.problems = block.header, block.header.grid, problems
+        self.block, self.in_design = block, in_design
         self.columns = block.header.columns
         self.filled_down: list[str] = []
         self.faults: dict[int, tuple[str, str]] = {}  # by row of the grid: the field of its first, and the message
@@ -86,6 +95,13 @@ class Rows:
         """For a column whose values show what its heading means."""
         self.columns[meaning], self.values[meaning] = self.columns.pop(field), self.values.pop(field)
 
+    def take_column(self, field: str, column: int) -> None:
+        """For a column whose heading did not show that it holds the field."""
+        self.columns[field], self.values[field] = column, self.grid.column(column, self.numbers)
+
+    def is_optional(self, field: str) -> bool:
+        return field in self and self.block.kind.is_optional(field, self.heading(field))
+
     def heading(self, field: str) -> str:
         return self.header.headings[self.columns[field]] if field in self else ""
 
@@ -97,20 +113,37 @@ class Rows:
         return np.asarray(np.sum([values != "" for values in self.values.values()], axis=0), np.int64)
 
     def fault(self, where: Bools, field: str, message: str | Texts) -> None:
+        """In an optional column, the cells are only dropped."""
+        if self.is_optional(field) and where.any():
+            self.drop(where, field, message if isinstance(message, str) else message[where][0])
+            return
         for count, position in enumerate(np.flatnonzero(where).tolist()):
             row, said = int(self.numbers[position]), message if isinstance(message, str) else message[position]
             self.faults.setdefault(row, (field, said))
             if count < MOST_FAULTS:
                 self.problems.append(Problem(self.grid.place(row, self.columns.get(field)), said))
 
+    def warn(self, where: Bools, field: str, outcome: str) -> None:
+        """Names unclear cells, and says what was done with them."""
+        if where.any():
+            notice(
+                SheetCode.UNCLEAR_CELL, self._first_row(where), f"{_noun(where)} {self._cells(where, field)}: {outcome}"
+            )
+
     def drop(self, where: Bools, field: str, why: str) -> None:
-        """Empties cells that their rows can do without, and names them."""
-        if len(positions := np.flatnonzero(where)):
-            column, values, lines = letter(self.columns[field]), self[field], self.grid.line_of(self.numbers)
-            cells = some((f'{column}{lines[n]} ("{values[n][:40]}")' for n in positions), _MOST_NAMED)
-            message = f"{'cell' if len(positions) == 1 else 'cells'} not read: {cells}; {why}"
-            notice(SheetCode.UNREAD_COLUMN, self.grid.place(int(self.numbers[positions[0]])), message)
-            self[field] = np.where(where, "", values)
+        """Empties cells that their rows can do without, and names them. That is a note if they only describe."""
+        if where.any():
+            code = SheetCode.UNCLEAR_CELL if self.is_optional(field) else SheetCode.UNREAD_COLUMN
+            notice(code, self._first_row(where), f"{_noun(where)} not read: {self._cells(where, field)}; {why}")
+            self[field] = np.where(where, "", self[field])
+
+    def _first_row(self, where: Bools) -> Place:
+        return self.grid.place(int(self.numbers[where][0]))
+
+    def _cells(self, where: Bools, field: str) -> str:
+        column, lines = letter(self.columns[field]), self.grid.line_of(self.numbers[where])
+        cells = (f'{column}{line} ("{cell[:40]}")' for line, cell in zip(lines, self[field][where], strict=True))
+        return some(cells, MOST_NAMED)
 
     def drop_unreadable(self, field: str, parse: Callable[[str], object], why: str) -> None:
         """Drops the cells for which `parse` raises ValueError."""

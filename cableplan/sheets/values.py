@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from difflib import get_close_matches
 
 import numpy as np
@@ -47,6 +48,11 @@ _RACK_AND_UNIT = re.compile(r"(?i)(.*\d)[-:./ ]*r?u ?(\d\d?)|([^:]+:[^:]+):(\d\d
 def is_nothing(text: str) -> bool:
     """`NA` is not among these, since a rack may be called that."""
     return text.casefold() in _NOTHING
+
+
+def stated(text: str) -> str:
+    """The text, unless it only says that there is nothing to say."""
+    return "" if is_nothing(text) else text
 
 
 def is_no_figure(text: str) -> bool:
@@ -120,6 +126,8 @@ def unambiguous(rows: Rows, field: str) -> Texts:
         return cells
     marks = {found[1] for cell in pd.unique(cells[~is_grouped]) if (found := _DECIMAL_MARK.match(cell))}
     if marks == {","}:
+        if rows.in_design:
+            rows.warn(is_grouped, field, "the point was read as a thousands mark, as other cells have decimal commas")
         return np.where(is_grouped, each(cells, lambda cell: cell.replace(".", "", 1)), cells)
     if marks == {"."} or (not marks and rows.grid.field_counts):
         return cells
@@ -128,6 +136,9 @@ def unambiguous(rows: Rows, field: str) -> Texts:
         figure = cell.partition(" ")[0]
         return f'"{cell}" could mean {figure.replace(".", "")} or {figure.rstrip("0").rstrip(".")}; write one of those'
 
+    if rows.in_design and not rows.is_optional(field):
+        rows.warn(is_grouped, field, "the point was read as a decimal point; if it groups thousands, remove it")
+        return cells
     rows.fault(is_grouped, field, each(cells, choice))
     return np.where(is_grouped, "", cells)
 
@@ -137,8 +148,24 @@ def may_name_lanes(text: str) -> bool:
     return bool(_WITH_LANES.fullmatch(text))
 
 
+def leg_speed(text: str) -> float:
+    """The Gb/s of one leg, from a cell such as `400G to 4x100G`; NaN from any other."""
+    if (split := _SPLIT_SPEED.fullmatch(text)) and not may_name_lanes(text):
+        with suppress(ValueError):
+            cage, leg = units.parse_speed(split[1]), units.parse_speed(split[3])
+            return leg if cage == leg * int(split[2]) else math.nan
+    return math.nan
+
+
+def names_several_speeds(text: str) -> bool:
+    """As `25G (10G fallback)` does. A cage's speed with that of its legs or lanes counts as one."""
+    if _SPLIT_SPEED.fullmatch(text) and not may_name_lanes(text):
+        return math.isnan(leg_speed(text))
+    return len(set(describe(text).rates)) > 1
+
+
 def speed(text: str, unit: str) -> float:
-    """Gb/s. `unit` is what the heading names, if anything."""
+    """The first that the cell names, in Gb/s. `unit` is what the heading names, if anything."""
     if is_no_figure(text):
         return math.nan
     if digits := re.fullmatch(r"(\d{1,10}|\d{1,3}(?:[, ]\d{3}){1,3})(?:\.0+)?", text):
@@ -147,29 +174,29 @@ def speed(text: str, unit: str) -> float:
         unit = unit or ("kbps" if number % 10**6 == 0 else "mbps" if number % 1000 == 0 or number > 3200 else "gbps")
         text = f"{number / 1000:f} mbps" if unit == "kbps" else f"{number} {unit}"
     if split := _SPLIT_SPEED.fullmatch(text):
-        cage, leg = units.parse_speed(split[1]), units.parse_speed(split[3])
-        if cage == leg * int(split[2]):
-            return cage if may_name_lanes(text) else leg
-    if len(set(describe(text).rates)) > 1 or split:
-        raise ValueError(f'"{text}" names several speeds; write that of this link alone, as in 400G')
+        return units.parse_speed(split[1])
     return units.parse_speed(re.sub(r"(?i)(?<=[gt])(base.*| .*)", "", text))
 
 
 def statuses(rows: Rows) -> Texts:
     """new, existing, supplied or empty. A column with none of these tracks something else, and is not read."""
-    rows.fault(each(folded(rows["status"]), _GONE.__contains__, bool), "status", "is no longer there; remove the row")
-    if not has_statuses(rows):
+    is_gone = each(folded(rows["status"]), _GONE.__contains__, bool)
+    if rows.is_optional("status"):
+        rows.drop(is_gone, "status", "the link is still planned; if it is no longer there, remove the row")
+    else:
+        rows.fault(is_gone, "status", "is no longer there; remove the row")
+    if not _has_statuses(rows):
         rows.forget("status")
         return np.full(len(rows), "", object)
-    return np.asarray(rows.read("status", status), object)
+    return np.asarray(rows.read("status", _status), object)
 
 
-def has_statuses(rows: Rows) -> bool:
+def _has_statuses(rows: Rows) -> bool:
     written = {cell.casefold() for cell in pd.unique(rows["status"])[:100]}
     return any(cell in _STATUSES or get_close_matches(cell, ("existing", "supplied"), cutoff=0.8) for cell in written)
 
 
-def status(text: str) -> str:
+def _status(text: str) -> str:
     if text.casefold() not in (*_STATUSES, *_INVENTORY_STATUSES, *_GONE) and not is_nothing(text):
         raise ValueError(f'"{text}" is no status; write new, existing or supplied')
     return _STATUSES.get(text.casefold(), "")

@@ -6,6 +6,7 @@ from support import save
 
 from cableplan import InputError
 from cableplan.core.notices import listening
+from cableplan.sheets.design_prices import read_design_prices
 from cableplan.sheets.price_lists import read_price_list
 
 
@@ -39,6 +40,8 @@ def test_amounts_and_currencies(read, heading, cells, currency):
         ("Qty,Pack Size,Unit Price\nA,2,10,1100", 20, 110, 10),
         ("Qty,Pack Size,Price each\nA,20,10,110", 20, 110, 10),
         ("Pieces,Pack Size,Price per pack\nA,20,10,1100", 20, 110, 10),
+        ("Pieces,Pack Size,Unit Price,Pack Price\nA,20,10,110,1100", 20, 110, 10),
+        ("Pieces,Pack Size,Unit Price,Pack Price\nA,20,10,,1100", 20, 110, 10),
         ("Qty,Pack Size,Unit Price,Total\nA,20,10,1100,2200", 20, 110, 10),
         ("Qty,Pack Size,Unit Price,Total\nA,2,10,110,2200", 20, 110, 10),
         ("Description,Qty,Unit Price\nA,Cord (10-pack),2,1100", 20, 110, 10),
@@ -138,7 +141,7 @@ def test_what_is_unclear_is_refused(read, sheet, cause):
 )
 def test_a_designs_prices_are_read_beside_columns_that_mean_something_else(tmp_path, heading, cell):
     sheet = save(f"Class,Model,Price,{heading}\nswitch,A,100,{cell}", tmp_path, "prices.csv")
-    assert [(line.names, line.price) for line in read_price_list(sheet, in_design=True).lines] == [(("A",), 100)]
+    assert [(line.names, line.price) for line in read_design_prices(sheet).lines] == [(("A",), 100)]
 
 
 @pytest.mark.parametrize(
