@@ -1,6 +1,6 @@
 """The stages that decide which devices there are, where they stand, and which of their ports are joined."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -13,6 +13,7 @@ from cableplan.core.stage_tables import Cages, Wires
 from cableplan.core.tables import arrays
 from cableplan.design.resolved import Design
 from cableplan.floor.layout import Layout, place, racks_of
+from cableplan.planner.progress import announce
 from cableplan.topology.cluster import Cluster, size
 from cableplan.topology.link_blocks import Wiring
 from cableplan.topology.slots_by_rack import with_slots_by_rack
@@ -20,21 +21,15 @@ from cableplan.topology.wiring import assign_ports
 
 
 def arrange(
-    design: Design,
-    pins: BaselinePins,
-    starting: Callable[[str], None],
-    by_rack: Mapping[str, Collection[str]] | None = None,
+    design: Design, pins: BaselinePins, _unused: object = None, *, by_rack: Mapping[str, Collection[str]] | None = None
 ) -> tuple[Cluster, Layout, Wiring]:
-    """`starting` is told the name of each stage as it begins.
-
-    `by_rack` names, by fabric, hosts that are to share their leaves' cages only with hosts of their own rack.
-    """
+    """`by_rack` names, by fabric, hosts that are to share their leaves' cages only with hosts of their own rack."""
     pins = pins.on_planned_ports()
-    starting("Sizing")
+    announce("Sizing")
     cluster = size(design, pins, lambda batches: racks_of(design, batches, pins))
-    starting("Placing")
+    announce("Placing")
     layout = place(design, cluster.batches, pins)
-    starting("Assigning ports")
+    announce("Assigning ports")
     for fabric, hosts in (by_rack or {}).items():
         rack_of = dict(zip(layout.devices[Devices.device], layout.devices[Devices.rack], strict=True))
         sized = with_slots_by_rack(cluster.fabrics[fabric], hosts, rack_of)

@@ -8,6 +8,7 @@ from cableplan.core.plan_tables import Cables, Routes
 from cableplan.core.rows import group_ids, index_of, rank_within, take
 from cableplan.core.tables import Texts, arrays
 from cableplan.planner.ids import serial
+from cableplan.planner.manifest import with_manifest
 from cableplan.result.difference.matching import ROUTE_KEY, same_rows
 from cableplan.result.plan import Plan
 
@@ -28,11 +29,7 @@ def with_bundles(plan: Plan, baseline: Plan | None) -> Plan:
     first_id = baseline.manifest.next_ids["bundle"] if baseline else 1
     bundle[loose] = serial("bundle", first_id, len(firsts))[new]
     next_ids = plan.manifest.next_ids | {"bundle": first_id + len(firsts)}
-    return replace(
-        plan,
-        manifest=plan.manifest.model_copy(update={"next_ids": next_ids}),
-        cables=Cables.frame(cable | {Cables.bundle: bundle}),
-    )
+    return with_manifest(replace(plan, cables=Cables.frame(cable | {Cables.bundle: bundle})), next_ids=next_ids)
 
 
 def with_phase_bundles(whole: Plan, phase: Plan) -> Plan:

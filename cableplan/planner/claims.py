@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 from cableplan.core.codes import RevisionCode
 from cableplan.core.errors import some
@@ -21,15 +20,18 @@ from cableplan.result.plan import Plan
 from cableplan.result.totals.items import Items, as_new, of_records
 
 
-def with_claims_checked(plan: Plan, baseline: Plan, design: Design, wires: pd.DataFrame) -> tuple[Plan, list[Finding]]:
-    """Buys what would count as existing, although the baseline lacks it and nobody listed it. A wire is a link."""
+def with_claims_checked(plan: Plan, baseline: Plan, design: Design, wire: Arrays) -> tuple[Plan, list[Finding]]:
+    """Buys what would count as existing, although the baseline lacks it and nobody listed it.
+
+    `wire` is row for row with the links.
+    """
     is_claimed = plan.links[Links.status].to_numpy() == "existing"
     if not is_claimed.any() and not (plan.devices[Devices.status] == "existing").any():
         return plan, []
     same = same_items(baseline, plan, cable_changes(baseline, plan))
     is_kept = ~same.is_added[same.new[Items.table] == "devices"]
     is_sized = _is_sized(plan, baseline, design) & ~is_kept
-    is_listed = _is_listed(plan, baseline, arrays(wires), is_sized)
+    is_listed = _is_listed(plan, baseline, wire, is_sized)
     is_planners = _serves(plan, same.new, is_claimed & ~is_listed) & ~_serves(plan, same.new, is_claimed & is_listed)
     device = index_of(plan.devices[Devices.device], same.new[Items.device])
     is_planners |= (same.new[Items.table] == "devices") & is_sized[device]

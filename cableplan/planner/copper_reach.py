@@ -36,7 +36,7 @@ class Reach(NamedTuple):
 
 
 def copper_reach(cabling: Cabling, switch: str) -> Iterator[Reach]:
-    cages, cage = end_cages(cabling.link_lengths.wiring), arrays(cabling.link_lengths.wiring.cages)
+    cages, cage = end_cages(cabling.wiring), arrays(cabling.wiring.cages)
     ends, wires = np.nonzero(cage[Cages.device][cages] == switch)
     if not len(wires):
         return
@@ -60,7 +60,7 @@ def _longest(cabling: Cabling, kind: int) -> tuple[float, str]:
     group = cabling.selection.kinds[kind].group
     direct = tuple(link if link.trunked.is_existing else link._replace(trunked=Trunked.NO) for link in group.links)
     solver = Solver(replace(group, racks=(0,) * len(group.cages), links=direct), cabling.selection.searches)
-    lengths = catalog_lengths(cabling.link_lengths.design.catalog).tolist()
+    lengths = catalog_lengths(cabling.design.catalog).tolist()
 
     def media_at(meters: float) -> str:
         solution = solver.best([Need(fiber=inf, copper=meters)] * len(group.links))
@@ -71,7 +71,7 @@ def _longest(cabling: Cabling, kind: int) -> tuple[float, str]:
 
 
 def _within(cabling: Cabling, near: int, far: int, meters: float) -> tuple[list[str], list[str]]:
-    layout, name = cabling.link_lengths.layout, cabling.cage[Cages.device][far]
+    layout, name = cabling.layout, cabling.cage[Cages.device][far]
     height = max(int(layout.devices[Devices.height_u][layout.devices[Devices.device] == name].iloc[0]), 1)
     places = pd.DataFrame(
         [(rack.name, u) for rack in layout.racks for u in range(1, rack.keys.height_u - height + 2)],
@@ -83,7 +83,7 @@ def _within(cabling: Cabling, near: int, far: int, meters: float) -> tuple[list[
 
 def _lengths_to(cabling: Cabling, near: int, far: int, places: pd.DataFrame) -> Floats:
     """From the near cage to the far one, measured as the planner does, with the far device in each of the places."""
-    design, layout, cages = cabling.link_lengths.design, cabling.link_lengths.layout, cabling.link_lengths.wiring.cages
+    design, layout, cages = cabling.design, cabling.layout, cabling.wiring.cages
     rows: Ints = np.array([near, *[far] * len(places)])
     names = np.arange(len(rows)).astype(str).astype(object)
     devices = layout.devices.iloc[index_of(layout.devices[Devices.device], cages[Cages.device].iloc[rows])]

@@ -10,6 +10,7 @@ from cableplan.core.plan_tables import Cables, Racks
 from cableplan.core.ranges import select
 from cableplan.core.tables import arrays
 from cableplan.design.resolved import Design
+from cableplan.planner.manifest import with_manifest
 from cableplan.result.crews import crews_of, pulling_racks, racks_in_use
 from cableplan.result.plan import Plan
 
@@ -18,7 +19,7 @@ def with_crews(plan: Plan, design: Design) -> Plan:
     if not design.keys.crews:
         return plan
     settings = plan.manifest.settings.model_copy(update={"crews": _racks_by_crew(plan, design)})
-    plan = replace(plan, manifest=plan.manifest.model_copy(update={"settings": settings}))
+    plan = with_manifest(plan, settings=settings)
     return replace(plan, cables=Cables.frame(arrays(plan.cables) | {Cables.crew: crews_of(plan, pulling_racks(plan))}))
 
 

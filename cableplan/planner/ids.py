@@ -12,6 +12,7 @@ from cableplan.core.stage_tables import Measures
 from cableplan.core.tables import Ints, Table, Texts, arrays, texts
 from cableplan.media.tables import ChosenHops
 from cableplan.planner.cabling.final_lengths import Cabling
+from cableplan.planner.manifest import with_manifest
 from cableplan.result.difference.matching import same_cables, same_links
 from cableplan.result.plan import Plan
 
@@ -28,11 +29,11 @@ class Ids(NamedTuple):
 
 def identify(cabling: Cabling) -> Ids:
     """Links are numbered in wiring order, cables in the order of their first link, and routes in rack order."""
-    link_count = len(cabling.link_lengths.wiring.wires)
+    link_count = len(cabling.wiring.wires)
     order = np.asarray(pd.unique(cabling.hop[ChosenHops.cable]))
     # A cable lies on the route of its longest hop.
     used = np.unique(cabling.measure[Measures.route][cabling.longest_hop])
-    racks = [rack.name for rack in cabling.link_lengths.layout.racks]
+    racks = [rack.name for rack in cabling.layout.racks]
     a, z = (index_of(racks, cabling.measured.routes[end].to_numpy()[used]) for end in (Routes.a_rack, Routes.z_rack))
     return Ids(
         links=serial("link", 1, link_count),
@@ -71,4 +72,4 @@ def with_issued_ids(plan: Plan, baseline: Plan) -> Plan:
 
     with_ids = {name: table for name, table in PLAN_TABLES.items() if {Links.link, Cables.cable} & table.columns.keys()}
     tables: dict[str, Any] = {name: renamed(table, getattr(plan, name)) for name, table in with_ids.items()}
-    return replace(plan, manifest=plan.manifest.model_copy(update={"next_ids": next_ids}), **tables)
+    return with_manifest(replace(plan, **tables), next_ids=next_ids)

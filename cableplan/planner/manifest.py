@@ -1,6 +1,7 @@
 """Recording what a plan was made from, so that it can be read without its design or catalog."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 
 from cableplan.core.plan_tables import PLAN_TABLES
@@ -12,12 +13,13 @@ from cableplan.planner.cabling.final_lengths import Cabling
 from cableplan.planner.label_settings import label_settings
 from cableplan.planner.part_records import part_records
 from cableplan.result.manifest import FabricShape, KeepOutRecord, Manifest
+from cableplan.result.plan import Plan
 from cableplan.result.settings import FloorSettings, Settings
 from cableplan.topology.cluster import Cluster
 
 
 def manifest_of(cabling: Cabling, cluster: Cluster, next_ids: dict[str, int]) -> Manifest:
-    design = cabling.link_lengths.design
+    design = cabling.design
     keys = design.keys
     models = design.catalog.with_companions(batch.model_name for batch in cluster.batches)
     return Manifest(
@@ -28,7 +30,7 @@ def manifest_of(cabling: Cabling, cluster: Cluster, next_ids: dict[str, int]) ->
         paper=keys.paper,
         assumed_floor=design.floor.is_assumed,
         keep_outs=tuple(KeepOutRecord(name=name, outline=outline) for name, outline in design.floor.keep_outs),
-        settings=_settings(design, cabling.link_lengths.wiring.rules),
+        settings=_settings(design, cabling.wiring.rules),
         labels=label_settings(design),
         fabrics={name: _shape(fabric, cluster, name) for name, fabric in keys.fabrics.items()},
         models=models,
@@ -36,6 +38,11 @@ def manifest_of(cabling: Cabling, cluster: Cluster, next_ids: dict[str, int]) ->
         next_ids=next_ids,
         columns={name: list(table.columns) for name, table in PLAN_TABLES.items()},
     )
+
+
+def with_manifest(plan: Plan, **fields: object) -> Plan:
+    """The plan with these fields of its manifest changed."""
+    return replace(plan, manifest=plan.manifest.model_copy(update=fields))
 
 
 def _settings(design: Design, rules: Iterable[PartKeys]) -> Settings:

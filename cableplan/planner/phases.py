@@ -23,6 +23,7 @@ from cableplan.core.rows import take
 from cableplan.core.tables import Ints, Table, arrays, texts
 from cableplan.design.resolved import Design
 from cableplan.planner.claims import with_links_of_new_cables
+from cableplan.planner.manifest import with_manifest
 from cableplan.result.difference.cables import cable_changes
 from cableplan.result.difference.matching import same_links, same_rows
 from cableplan.result.difference.parts import Turnover
@@ -73,8 +74,7 @@ def until_phase(plan: Plan, phase: int) -> Plan:
     links, cables = installed(Links, plan.links), installed(Cables, plan.cables)
     devices, hops = installed(Devices, plan.devices), those(Hops, plan.hops, Hops.link, links[Links.link])
     return replace(
-        plan,
-        manifest=plan.manifest.model_copy(update={"phase": phase}),
+        with_manifest(plan, phase=phase),
         devices=devices,
         links=links,
         hops=hops,
@@ -115,7 +115,7 @@ def with_earlier_work(plan: Plan, baseline: Plan | None) -> Plan:
 def _with_earlier_spares(plan: Plan, same: SameItems, by_part: Ints) -> Plan:
     spares = dict(zip(same.new[Items.record].tolist(), by_part[same.new[PART]].tolist(), strict=True))
     parts = [each.model_copy(update={"earlier_spares": spares.get(n, 0)}) for n, each in enumerate(plan.manifest.parts)]
-    return replace(plan, manifest=plan.manifest.model_copy(update={"parts": parts}))
+    return with_manifest(plan, parts=parts)
 
 
 def _ends_in_use(ends: pd.DataFrame, links: pd.DataFrame, hops: pd.DataFrame) -> pd.DataFrame:

@@ -14,29 +14,25 @@ from cableplan.planner.advice.advise import advise
 from cableplan.planner.baseline import named_baseline
 from cableplan.planner.bundles import with_bundles, with_phase_bundles
 from cableplan.planner.cabling.final_lengths import Cabling, measure_cables
-from cableplan.planner.cabling.stated_checks import check_stated
-from cableplan.planner.checks.fabrics import check_fabrics
-from cableplan.planner.checks.parts import check_parts
-from cableplan.planner.checks.phases import check_partial_baseline, check_unphased, phase_note
-from cableplan.planner.checks.power import check_rack_power
+from cableplan.planner.checks.all_checks import check_draft, check_totals
+from cableplan.planner.checks.phases import check_partial_baseline, phase_note
 from cableplan.planner.checks.revision import check_revision
-from cableplan.planner.checks.trays import check_trays
 from cableplan.planner.choosing import choose
 from cableplan.planner.claims import with_claims_checked
-from cableplan.planner.crews import check_crews, with_crews
+from cableplan.planner.crews import with_crews
+from cableplan.planner.draft import Draft
 from cableplan.planner.ids import with_issued_ids
+from cableplan.planner.manifest import with_manifest
 from cableplan.planner.phases import check_phase, is_phase_of, until_phase, with_earlier_work
-from cableplan.planner.prices import check_prices, with_prices
+from cableplan.planner.prices import with_prices
+from cableplan.planner.progress import STAGES, announce, announcing_to
 from cableplan.planner.site.pins import Revising
-from cableplan.planner.site.revising import Planned, has_site_events, plan_around_site, standing_for
+from cableplan.planner.site.revising import has_site_events, plan_around_site, refuse_site_events, standing_for
 from cableplan.planner.tabulation import findings_table, tabulate
 from cableplan.result.plan import Plan
 from cableplan.result.totals.retotal import totaled
-from cableplan.topology.checks import check_topology
 
-STAGES = 6
-
-Advising = Callable[[Cabling, Plan], Iterable[Finding]]
+__all__ = ["STAGES", "run_stages"]
 
 
 def run_stages(
@@ -44,76 +40,61 @@ def run_stages(
     baseline: Plan | None = None,
     phase: int | None = None,
     starting: Callable[[str], None] = lambda stage: None,
-    advising: Advising = advise,
+    advising: Callable[[Cabling, Plan], Iterable[Finding]] = advise,
 ) -> Plan:
-    """A caller that is in a hurry for the totals may put off the advice, with its own `advising`."""
+    """`starting` is told each stage as it begins. A caller may skip or put off the advice, with its own `advising`."""
     check_phase(design, phase)
     baseline = baseline or named_baseline(design)
     design = design.revising(baseline.manifest.models) if baseline else design
-    result, findings = _planned(design, baseline, starting, advising)
-    result, readdressed = with_addresses(result, design, baseline)
-    findings += readdressed
+    with announcing_to(starting):
+        draft = _final_draft(design, baseline)
+    plan, findings, advice = draft.plan, [*check_draft(draft)], [*advising(draft.cabling, draft.plan)]
+    del draft  # The stages' tables take as much memory as the plan's.
+
+    plan = totaled(with_crews(plan, design))
+    plan, readdressed = with_addresses(plan, design, baseline)
+    findings += [*check_totals(plan), *advice, *readdressed]
     if baseline:
-        stamp = {"revision": baseline.manifest.revision + 1, "parent": baseline.hash}
-        result = replace(result, manifest=result.manifest.model_copy(update=stamp))
-        findings += check_revision(result, baseline)
+        plan = with_manifest(plan, revision=baseline.manifest.revision + 1, parent=baseline.hash)
+        findings += check_revision(plan, baseline)
     if phase is not None:
-        result = until_phase(result, int(phase))  # one from a DataFrame may be a float
-        result = totaled(with_earlier_work(result, baseline))
-        findings.append(phase_note(int(phase), baseline))
-    return replace(result, findings=findings_table(findings))
+        phase = int(phase)  # one from a DataFrame may be a float
+        plan = totaled(with_earlier_work(until_phase(plan, phase), baseline))
+        findings.append(phase_note(phase, baseline))
+    return replace(plan, findings=findings_table(findings))
 
 
-def _planned(design: Design, baseline: Plan | None, starting: Callable[[str], None], advising: Advising) -> Planned:
-    has_events, continued = has_site_events(design, baseline), _continued(design, baseline, advising)
-    if not baseline or (continued and not has_events):
-        return continued or _end_state(design, None, starting, advising, Revising())
-    issued = standing_for(baseline, continued[0]) if continued else baseline
-    return plan_around_site(design, issued, partial(_end_state, design, issued, starting, advising))
-
-
-def _continued(design: Design, baseline: Plan | None, advising: Advising) -> Planned | None:
-    """A baseline that is one phase of this very end state needs no pins, and so the later phases keep their ids."""
-    if baseline and baseline.manifest.phase and design.keys.phases:
-        with suppress(InputError):
-            result, findings = _end_state(design, None, lambda stage: None, advising, Revising())
-            return (with_phase_bundles(result, baseline), findings) if is_phase_of(baseline, result) else None
-    return None
-
-
-def _end_state(
-    design: Design, baseline: Plan | None, starting: Callable[[str], None], advising: Advising, revising: Revising
-) -> Planned:
-    pins = revising.pins
-    chosen = choose(design, pins, starting)
-    if baseline and design.links:
-        from cableplan.planner.unheld import as_issued
-
-        chosen = as_issued(chosen, design, pins)
-    cluster, link_lengths, selection = chosen
-    cabling = measure_cables(link_lengths, pack(selection, link_lengths.demand, link_lengths.zones, pins))
-
-    starting("Totaling")
-    result = revising.recorded(tabulate(cabling, cluster), link_lengths.wiring.moves)
-    result = with_prices(result, cabling)
-    claims: list[Finding] = []
+def _draft(design: Design, baseline: Plan | None, revising: Revising) -> Draft:
+    cluster, link_lengths, selection = choose(design, revising.pins)
+    packed = pack(selection, link_lengths.demand, link_lengths.zones, revising.pins)
+    cabling = measure_cables(link_lengths, packed)
+    announce("Totaling")
+    plan = revising.recorded(tabulate(cabling, cluster), cabling.wiring.moves)
+    plan = with_prices(plan, cabling)
+    findings: list[Finding] = []
     if baseline:
-        result = with_issued_ids(result, baseline)
-        result, claims = with_claims_checked(result, baseline, design, link_lengths.wiring.wires)
-    result = totaled(with_crews(with_bundles(result, baseline), design))
-    return result, [
-        *claims,
-        *link_lengths.design.notices,
-        *link_lengths.layout.findings,
-        *check_topology(cluster, link_lengths.wiring),
-        *check_fabrics(result),
-        *check_parts(cabling, result),
-        *check_prices(result, design.price_list),
-        *check_stated(cabling, result),
-        *check_rack_power(result),
-        *check_trays(result),
-        *advising(cabling, result),
-        *check_crews(result),
-        *check_unphased(design, cluster.batches),
-        *(check_partial_baseline(result, baseline) if baseline else ()),
-    ]
+        plan = with_issued_ids(plan, baseline)
+        plan, findings = with_claims_checked(plan, baseline, design, cabling.wire)
+        findings += check_partial_baseline(plan, baseline)
+    return Draft(with_bundles(plan, baseline), cluster, cabling, tuple(findings))
+
+
+def _final_draft(design: Design, baseline: Plan | None) -> Draft:
+    if not baseline:
+        refuse_site_events(design)
+        return _draft(design, None, Revising())
+    if end_state := _end_state_of(baseline, design):
+        if not has_site_events(design, baseline):
+            return end_state
+        baseline = standing_for(baseline, end_state.plan)
+    return plan_around_site(design, baseline, partial(_draft, design, baseline))
+
+
+def _end_state_of(baseline: Plan, design: Design) -> Draft | None:
+    """If the baseline is one phase of this very design, it needs no pins, and so the later phases keep their ids."""
+    if baseline.manifest.phase and design.keys.phases:
+        with suppress(InputError):
+            draft = _draft(design, None, Revising())
+            if is_phase_of(baseline, draft.plan):
+                return draft._replace(plan=with_phase_bundles(draft.plan, baseline))
+    return None

@@ -1,7 +1,6 @@
 """Giving a plan's parts the prices of `parts.prices`."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from cableplan.catalog.library import Catalog
 from cableplan.catalog.parts import Cable, Fitting, Module, Panel, Part, Sold
@@ -12,6 +11,7 @@ from cableplan.core.findings import Finding
 from cableplan.core.prices import INDICATIVE_SHEET, PriceLine, PriceList, Ware
 from cableplan.core.units import format_speed
 from cableplan.planner.cabling.final_lengths import Cabling
+from cableplan.planner.manifest import with_manifest
 from cableplan.planner.part_records import model_record
 from cableplan.result.manifest import PartRecord
 from cableplan.result.plan import Plan
@@ -20,7 +20,7 @@ from cableplan.result.totals.cost import ware_of
 
 def with_prices(plan: Plan, cabling: Cabling) -> Plan:
     """Families and classes are recorded even without prices, since a quote may price them later."""
-    design, selection = cabling.link_lengths.design, cabling.selection
+    design, selection = cabling.design, cabling.selection
     prices = design.price_list
     of_one_size = (*selection.module_items, *selection.adapter_items, *cabling.packed.parts)
     groups = {(part.vendor, part.name): _groups(part) for part in of_one_size}
@@ -35,8 +35,7 @@ def with_prices(plan: Plan, cabling: Cabling) -> Plan:
         return record.model_copy(update={"offers": offers, "unit_price": offers[0].price if offers else None})
 
     parts = list(map(priced, records, wares, prices.match(wares).lines))
-    update = {"parts": parts, "currency": next(iter(prices.currencies), "")}
-    return replace(plan, manifest=plan.manifest.model_copy(update=update))
+    return with_manifest(plan, parts=parts, currency=next(iter(prices.currencies), ""))
 
 
 def price_of(prices: PriceList, part: Part, sold: Sold | None = None) -> float | None:

@@ -24,10 +24,10 @@ _MOST_IN_A_CELL = 30_000  # characters
 
 
 def tabulate(cabling: Cabling, cluster: Cluster) -> Plan:
-    ids, link_lengths = identify(cabling), cabling.link_lengths
+    ids = identify(cabling)
     plan = Plan(
         manifest=manifest_of(cabling, cluster, ids.next),
-        racks=racks_table(link_lengths.layout.racks),
+        racks=racks_table(cabling.layout.racks),
         devices=cabling.devices,
         links=links_table(cabling, ids),
         hops=hops_table(cabling, ids),
@@ -38,9 +38,9 @@ def tabulate(cabling: Cabling, cluster: Cluster) -> Plan:
         routes=routes_table(cabling, ids),
         segments=cabling.measured.segments,
         rejections=cabling.selection.rejections,
-        reserved=link_lengths.wiring.reserved,
+        reserved=cabling.wiring.reserved,
         slots=Slots.concat(slots_table(name, sized.host_slots) for name, sized in cluster.fabrics.items()),
-        extras=extras_table(link_lengths.design, link_lengths.wiring.wires, ids.links),
+        extras=extras_table(cabling.design, cabling.wiring.wires, ids.links),
         bom=Bom.of_rows([]),
         power=Power.of_rows([]),
         findings=Findings.of_rows([]),

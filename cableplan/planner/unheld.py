@@ -17,12 +17,14 @@ from cableplan.core.errors import Problem, some
 from cableplan.core.findings import Finding
 from cableplan.core.rows import each, take
 from cableplan.core.stage_tables import Wires
-from cableplan.core.tables import Arrays, Bools, Ints, Texts, arrays, texts
+from cableplan.core.tables import Arrays, Bools, Texts, arrays, texts
 from cableplan.core.words import counted
 from cableplan.design.resolved import Design
+from cableplan.media.expand_choices import Selection
 from cableplan.media.tables import ChosenCables, ChosenHops, ChosenModules
-from cableplan.planner.choosing import Chosen, choose
+from cableplan.planner.extras import listed_wires
 from cableplan.sheets import SheetLinks, extras, place_of
+from cableplan.topology.link_blocks import Wiring
 
 _WORDED = {
     SheetLinks.media: "cable type",
@@ -34,29 +36,14 @@ _WORDED = {
 _MOST_NAMED = 8
 
 
-def as_issued(held: Chosen, design: Design, pins: BaselinePins) -> Chosen:
-    """`held` follows the sheets. A choice in its place has a design with the cells set aside, and a notice of them."""
-    if not (pins.links[BaselineLinks.unheld] != "").any():
-        return held
-    excused = {fabric: _are_excused(held, fabric, sheet, pins) for fabric, sheet in design.links.items()}
-    if not any(rows.any() for rows in excused.values()):
-        return held
-    free = choose(_set_aside(design, excused), pins)
-    differing = {fabric: rows & (_parts(held, fabric) != _parts(free, fabric)) for fabric, rows in excused.items()}
-    return choose(_set_aside(design, differing), pins) if any(rows.any() for rows in differing.values()) else held
-
-
-def _wires_of(chosen: Chosen, fabric: str) -> Ints:
-    """The wire of each row of the fabric's sheet."""
-    wire = arrays(chosen.link_lengths.wiring.wires)
-    listed = np.flatnonzero((wire[Wires.fabric] == fabric) & (wire[Wires.sheet_row] >= 0))
-    return listed[wire[Wires.sheet_row][listed].argsort()]
-
-
-def _are_excused(chosen: Chosen, fabric: str, sheet: pd.DataFrame, pins: BaselinePins) -> Bools:
-    link = chosen.link_lengths.wiring.wires[Wires.baseline_link].to_numpy()[_wires_of(chosen, fabric)]
-    terms, issued = _terms(arrays(sheet)), take(pins.links[BaselineLinks.unheld], link, "")
-    return np.asarray((terms != "") & ((issued == ANY_TERMS) | (issued == terms)))
+def excused_rows(design: Design, wiring: Wiring, pins: BaselinePins) -> dict[str, Bools]:
+    """By fabric, the rows of its sheet with such cells, whose links were issued without regard to them."""
+    excused = {}
+    for fabric, sheet in design.links.items():
+        link = wiring.wires[Wires.baseline_link].to_numpy()[listed_wires(wiring.wires, fabric)]
+        terms, issued = _terms(arrays(sheet)), take(pins.links[BaselineLinks.unheld], link, "")
+        excused[fabric] = (terms != "") & ((issued == ANY_TERMS) | (issued == terms))
+    return excused
 
 
 def _has_route_length(sheet: Arrays) -> Bools:
@@ -75,20 +62,22 @@ def _terms(sheet: Arrays) -> Texts:
     return texts("; ".join(f"{name} {cell}" for name, cell in zip(cells, row, strict=True) if cell) for row in rows)
 
 
-def _parts(chosen: Chosen, fabric: str) -> Texts:
-    """For each row of the fabric's sheet, its link's modules and cables."""
-    selection, wire = chosen.selection, arrays(chosen.link_lengths.wiring.wires)
-    in_cage = np.full(len(chosen.link_lengths.wiring.cages), "", object)
+def parts_of_rows(wiring: Wiring, selection: Selection, fabric: str) -> Texts:
+    """For each row of the fabric's sheet, its link's modules and cables, as text to compare."""
+    wire = arrays(wiring.wires)
+    in_cage = np.full(len(wiring.cages), "", object)
     modules = texts(f"{module.name};" for module in selection.module_items)
     in_cage[selection.modules[ChosenModules.cage]] = modules[selection.modules[ChosenModules.item]]
     found, hop = in_cage[wire[Wires.a_cage]] + in_cage[wire[Wires.z_cage]], arrays(selection.hops)
     cables = texts(f"{sold.part} {sold.length_m};" for _, sold in selection.cable_items)
     item = take(selection.cables[ChosenCables.item], hop[ChosenHops.cable], -1)
     np.add.at(found, hop[ChosenHops.wire], take(cables, item, "trunk;"))
-    return np.asarray(found[_wires_of(chosen, fabric)])
+    return np.asarray(found[listed_wires(wiring.wires, fabric)])
 
 
-def _set_aside(design: Design, rows: Mapping[str, Bools]) -> Design:
+def set_aside(design: Design, rows: Mapping[str, Bools]) -> Design:
+    """With those cells of these rows moved to their extras, and a notice that says so."""
+
     def without_terms(sheet: Arrays, which: Bools) -> pd.DataFrame:
         kept = extras.pack([(UNHELD, np.where(which, _terms(sheet), ""))], len(which))
         emptied = {column: np.where(which, "", sheet[column]) for column in _WORDED} | {

@@ -105,7 +105,7 @@ def _refilled(trials: Trials, wires: Ints, legs: int) -> str:
     host, rack = cabling.cage[Cages.device][cage], cabling.link_lengths.direct.cage_rack[cage]
     for name, group in design.hosts.items():
         if host in (hosts := {device for batch in group.batches for device in batch.names}):
-            space = cabling.link_lengths.layout.spaces[cabling.link_lengths.layout.racks[rack].name]
+            space = cabling.layout.spaces[cabling.layout.racks[rack].name]
             held, keys = sum(device in hosts for device, _ in space.held), design.keys.hosts[name]
             for per_rack in sorted({legs * floor(held / legs), legs * ceil(held / legs)} - {0, held, keys.per_rack}):
                 has_few_places = bool(keys.u) and len(keys.u or ()) < per_rack

@@ -76,7 +76,7 @@ class Trials:
     """`parts` keys only need each kind of group solved again. Other settings need the media stage once more."""
 
     def __init__(self, cabling: Cabling) -> None:
-        self.cabling, self.design, self.selection = cabling, cabling.link_lengths.design, cabling.selection
+        self.cabling, self.design, self.selection = cabling, cabling.design, cabling.selection
         self.kind_of_wire = self.selection.wires[WireMedia.choice].to_numpy()
         self.scopes = list(self._scopes())
         self._solvers: dict[tuple[Group, PartKeys], BaselineSolver] = {}
@@ -139,7 +139,7 @@ class Trials:
             yield Scope(
                 f"{name}.{tier}" if fabric.tiers else name,
                 (fabric.parts, fabric.tiers[tier].parts) if fabric.tiers else (fabric.parts,),
-                self.cabling.link_lengths.wiring.rules[wire[Wires.rules][row]],
+                self.cabling.wiring.rules[wire[Wires.rules][row]],
                 wires,
                 tuple(self._served(wires)),
             )

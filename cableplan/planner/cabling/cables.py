@@ -45,7 +45,7 @@ def routes_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
 
 def ends_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
     """Cable by cable, in the order of the cables table."""
-    end, catalog = cabling.end, cabling.link_lengths.design.catalog
+    end, catalog = cabling.end, cabling.design.catalog
     # What an end takes from its part is worked out for each end of each item, and then looked up.
     families = [cable for cable, _ in cabling.selection.cable_items]
     item_start = np.cumsum([0, *(len(cable.ends) for cable in families)])
@@ -152,7 +152,7 @@ def _labels(cabling: Cabling, port_labels: Texts) -> Texts:
     item_receptacles = np.array([len(part.connectors) for part in cabling.selection.module_items], np.int64)
     receptacles = np.zeros(len(cabling.packed.cages), np.int64)
     receptacles[module[ChosenModules.cage]] = item_receptacles[module[ChosenModules.item]]
-    type_ports = np.array([kind.mode.ports for kind in cabling.link_lengths.wiring.cage_types])
+    type_ports = np.array([kind.mode.ports for kind in cabling.wiring.cage_types])
     has_several = receptacles[cage] > 1
     one_port_each = (receptacles == type_ports[cabling.cage[Cages.type]])[cage]
     labels, by_receptacle = cabling.cage[Cages.cage][cage], has_several & ~one_port_each

@@ -12,12 +12,15 @@ from cableplan.core.plan_tables import Devices
 from cableplan.core.rows import group_ids
 from cableplan.core.stage_tables import Measures, Wires
 from cableplan.core.tables import Arrays, Bools, Floats, Ints, arrays
+from cableplan.design.resolved import Design
+from cableplan.floor.layout import Layout
 from cableplan.floor.lengths import Measured
 from cableplan.media.expand_choices import Selection, numbered
 from cableplan.media.structured.packing import Packed
 from cableplan.media.tables import ChosenCables, ChosenEnds, ChosenHops, ExistingRuns, PanelLengths
 from cableplan.planner.cabling.measuring import measure_between
 from cableplan.planner.cabling.panel_lengths import LinkLengths
+from cableplan.topology.link_blocks import Wiring
 
 
 @dataclass(frozen=True)
@@ -31,9 +34,21 @@ class Cabling:
     measured: Measured
     measure: Arrays  # of Measures: for each hop, on its cable's pathway
 
+    @property
+    def design(self) -> Design:
+        return self.link_lengths.design
+
+    @property
+    def layout(self) -> Layout:
+        return self.link_lengths.layout
+
+    @property
+    def wiring(self) -> Wiring:
+        return self.link_lengths.wiring
+
     @cached_property
     def wire(self) -> Arrays:
-        return arrays(self.link_lengths.wiring.wires)
+        return arrays(self.wiring.wires)
 
     @cached_property
     def cage(self) -> Arrays:

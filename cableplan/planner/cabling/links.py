@@ -19,7 +19,7 @@ _AS_CHOSEN = (Links.media, Links.loss_limit_db, Links.choice, Links.fec, Links.a
 
 def links_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
     wire, cage, chosen = cabling.wire, cabling.cage, arrays(cabling.selection.wires)
-    modes = texts(str(kind.mode) for kind in cabling.link_lengths.wiring.cage_types)
+    modes = texts(str(kind.mode) for kind in cabling.wiring.cage_types)
     a, z = wire[Wires.a_cage], wire[Wires.z_cage]
     loss = _worst_path(cabling, cabling.fiber_db + cabling.hop[ChosenHops.panels_db])
     loss = (loss + cabling.link_lengths.runs.extra_db).round(4)
@@ -58,7 +58,7 @@ def hops_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
 def _worst_path(cabling: Cabling, by_hop: Floats) -> Floats:
     """For each wire, the highest sum along one of its paths; NaN if it has none."""
     starts = cabling.hop[ChosenHops.step] == 1
-    worst = np.full(len(cabling.link_lengths.wiring.wires), np.nan)
+    worst = np.full(len(cabling.wiring.wires), np.nan)
     by_path = np.bincount(np.cumsum(starts) - 1, weights=by_hop)
     np.fmax.at(worst, cabling.hop[ChosenHops.wire][starts], by_path)
     return worst

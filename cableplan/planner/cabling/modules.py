@@ -19,7 +19,7 @@ from cableplan.planner.cabling.watts import draw
 
 def modules_table(cabling: Cabling) -> pd.DataFrame:
     """Device by device."""
-    selection, catalog = cabling.selection, cabling.link_lengths.design.catalog
+    selection, catalog = cabling.selection, cabling.design.catalog
     optical, adapter = arrays(selection.modules), arrays(selection.adapters)
     is_module = np.array([part.is_module for part in selection.adapter_items], bool)[adapter[ChosenAdapters.item]]
     rj45, holder = adapter.at(is_module), adapter.at(~is_module)

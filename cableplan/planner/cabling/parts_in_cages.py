@@ -38,7 +38,7 @@ def parts_in_cages(cabling: Cabling) -> Iterator[PartInCages]:
     ):
         alike, first = group_ids(types[cages], cage_protocol[cages], items)
         for row, count in zip(first.tolist(), np.bincount(alike).tolist(), strict=True):
-            cage = cabling.link_lengths.wiring.cage_types[types[cages[row]]]
+            cage = cabling.wiring.cage_types[types[cages[row]]]
             part = parts[items[row]]
             if not cage.optic and not (isinstance(part, PortAdapter) and not part.is_module):
                 yield PartInCages(cage, protocols[cage_protocol[cages[row]]], part, count)

@@ -22,5 +22,5 @@ def from_links(cabling: Cabling, part: Ints, wire: Ints) -> dict[str, Values]:
 
 def watt_limits(cabling: Cabling, cage: Ints) -> Floats:
     """NaN where a cage has no known limit, or is on a panel."""
-    limits = [np.nan if kind.max_w is None else kind.max_w for kind in cabling.link_lengths.wiring.cage_types]
+    limits = [np.nan if kind.max_w is None else kind.max_w for kind in cabling.wiring.cage_types]
     return np.asarray(np.array([*limits, np.nan])[cabling.cage[Cages.type][cage]])

@@ -16,13 +16,10 @@ from cableplan.media.tables import ChosenHops
 from cableplan.planner.cabling.final_lengths import Cabling
 from cableplan.planner.cabling.parts_in_cages import parts_in_cages
 from cableplan.planner.cabling.watts import draw
-from cableplan.planner.checks.links import impossible_lengths, unresolved_links
 from cableplan.result.plan import Plan
 
 
 def check_parts(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
-    yield from unresolved_links(cabling, plan)
-    yield from impossible_lengths(cabling, plan)
     yield from _links_past_panels(cabling, plan)
     if assumed := [name for name, model in plan.manifest.models.items() if model.evidence == "unconfirmed"]:
         message = (
@@ -98,7 +95,7 @@ def _part_findings(part: Part, cabling: Cabling) -> Iterator[Finding]:
             f"{part.name} is reported to be no longer for sale. Confirm it, or change `parts.media` or `parts.vendors`."
         )
         yield Finding(PartCode.END_OF_LIFE, part.name, message)
-    catalog = cabling.link_lengths.design.catalog
+    catalog = cabling.design.catalog
     if isinstance(part, Module) and (standard := catalog.standards.get(part.standard)) and standard.needs:
         message = f"The reach and loss margin of {part.name} assume {standard.needs}. Order that too: the BOM lacks it."
         yield Finding(PartCode.NOT_IN_BOM, part.name, message)

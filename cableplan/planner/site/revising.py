@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from cableplan.core.baseline_pins import BaselinePins
-from cableplan.core.codes import FloorCode, PartCode, RevisionCode
+from cableplan.core.codes import RevisionCode
 from cableplan.core.errors import Problem, raise_if_any, some
 from cableplan.core.findings import Finding
 from cableplan.core.plan_tables import Cables, Devices, Ends, Hops, Links, Modules, Moves, Routes
@@ -16,6 +16,10 @@ from cableplan.core.site_pins import PLUGGED
 from cableplan.core.tables import Bools, Ints, arrays
 from cableplan.core.words import counted
 from cableplan.design.resolved import Design
+from cableplan.planner.cabling.final_lengths import Cabling
+from cableplan.planner.checks.links import unresolved_links
+from cableplan.planner.draft import Draft
+from cableplan.planner.manifest import with_manifest
 from cableplan.planner.site.events import HOLDS, LAPSED, Event, events_of, site_table
 from cableplan.planner.site.pins import Revising, links_in_cage, revising
 from cableplan.result.difference.followed import followed_hops, followed_links
@@ -23,46 +27,49 @@ from cableplan.result.difference.matching import same_rows
 from cableplan.result.difference.rerouting import are_rerouted
 from cableplan.result.plan import Plan
 
-Planned = tuple[Plan, list[Finding]]
 
-
-def has_site_events(design: Design, baseline: Plan | None) -> bool:
-    """Refuses a design that has some and no baseline."""
-    has_rows = design.site is not None and not design.site.empty
-    if has_rows and not baseline:
+def refuse_site_events(design: Design) -> None:
+    """For a design with no baseline."""
+    if _has_site_rows(design):
         raise design.refusal(("site",), "its events change an issued plan; name that with `baseline` or --baseline")
-    return has_rows or bool(baseline and len(baseline.site))
+
+
+def has_site_events(design: Design, baseline: Plan) -> bool:
+    return _has_site_rows(design) or not baseline.site.empty
+
+
+def _has_site_rows(design: Design) -> bool:
+    return design.site is not None and not design.site.empty
 
 
 def standing_for(phase: Plan, whole: Plan) -> Plan:
     """The end state that an issued phase is part of, to revise in its place. So the later phases keep their ids."""
-    return replace(
-        whole, site=phase.site, manifest=whole.manifest.model_copy(update={"revision": phase.manifest.revision})
-    )
+    return with_manifest(replace(whole, site=phase.site), revision=phase.manifest.revision)
 
 
-def site_log(design: Design, baseline: Plan) -> list[Event]:
+def _site_log(design: Design, baseline: Plan) -> list[Event]:
     """The baseline's events and the sheet's, oldest first."""
     log = events_of(baseline.site, design.file.place("site"))
     if design.site is None:
         return log
-    from cableplan.planner.site.log import brought_up_to_date
+    from cableplan.planner.site.log import brought_up_to_date  # which needs the slow `sheets`
 
     return brought_up_to_date(log, design.site, design, baseline)
 
 
 def pins_with_site(design: Design, baseline: Plan | None) -> BaselinePins:
     """For a caller that runs only some of the stages."""
-    return (
-        revising(baseline, site_log(design, baseline), design.file.place("site")).pins if baseline else BaselinePins()
-    )
+    if not baseline:
+        return BaselinePins()
+    return revising(baseline, _site_log(design, baseline), design.file.place("site")).pins
 
 
-def plan_around_site(design: Design, baseline: Plan, stages: Callable[[Revising], Planned]) -> Planned:
+def plan_around_site(design: Design, baseline: Plan, stages: Callable[[Revising], Draft]) -> Draft:
     """`stages` plans the design. It runs again if an earlier event turns out no longer to apply."""
-    first = log = site_log(design, baseline)
+    first = log = _site_log(design, baseline)
     while True:
-        outcome = _Outcome(baseline, *stages(revising(baseline, log, design.file.place("site"))))
+        draft = stages(revising(baseline, log, design.file.place("site")))
+        outcome = _Outcome(baseline, draft.plan, draft.cabling)
         outdated = [each.state == HOLDS and outcome.outdates(each) for each in log]
         if not any(outdated):
             break
@@ -70,7 +77,8 @@ def plan_around_site(design: Design, baseline: Plan, stages: Callable[[Revising]
     raise_if_any(problem for each in log if outcome.is_new(each) for problem in outcome.faults(each))
     log = [outcome.carried(each) if each.state == HOLDS else each for each in log]
     lapsed = [now for now, was in zip(log, first, strict=True) if now.state != was.state]
-    return replace(outcome.plan, site=site_table(log)), [*outcome.findings, *outcome.notes(log, lapsed)]
+    findings = (*draft.findings, *outcome.notes(log, lapsed))
+    return draft._replace(plan=replace(draft.plan, site=site_table(log)), findings=findings)
 
 
 @dataclass(frozen=True)
@@ -79,7 +87,7 @@ class _Outcome:
 
     baseline: Plan
     plan: Plan
-    findings: list[Finding]
+    cabling: Cabling
 
     def is_new(self, event: Event) -> bool:
         return event.state == HOLDS and event.revision > self.baseline.manifest.revision
@@ -98,8 +106,7 @@ class _Outcome:
         cell = event.value_cell if event.value else event.subject_cell
         if len(failed := self._failed(event)):
             links = self.plan.links[Links.link].to_numpy()[failed]
-            errors = [each for each in self.findings if each.code in (PartCode.NO_MEDIA, FloorCode.NO_ROUTE)]
-            why = next((each for each in errors if links[0] in (each.subject, *each.subjects)), errors[0])
+            why = next(each for each in unresolved_links(self.cabling, self.plan) if links[0] in each.subjects)
             yield Problem(cell, f"{event} leaves {counted(len(links), 'link')} without a cable. {why.message}")
         elif event.event == "part" and event.is_of_cable:
             parts = self.plan.cables[Cables.part].to_numpy()[self._cables_now(event.cables)]

@@ -74,7 +74,7 @@ def _long_cords(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
     cables, unit = plan.cables, plan.manifest.length_unit
     cords = cables[(cables[Cables.length_m] > _LONGEST_CORD_M) & (cables[Cables.kind] == "fiber")]
     trays = plan.routes.set_index(Routes.route)[Routes.trays].reindex(cords[Cables.route]).tolist()
-    for tie in (tray for tray in cabling.link_lengths.layout.trays if isinstance(tray, Conduit)):
+    for tie in (tray for tray in cabling.layout.trays if isinstance(tray, Conduit)):
         if 2 * tie.length > _LONGEST_CORD_M and len(over := cords.loc[[tie.name in on.split(";") for on in trays]]):
             message = (
                 f"Tie {tie.name} is crossed by {counted(len(over), 'patch cord')} of up to "
