@@ -1,8 +1,8 @@
 """Issued links that are not held to what their link sheet says of their cables.
 
-Release 0.1 read no cable type, interface type, module, ordered length or route length, so its plans may disagree with
-those cells. Where they would change an issued link's parts they are set aside, as an extra of that link. The next
-revision finds them there, and sets them aside again for as long as they read the same.
+Release 0.1 read no cable type, interface type, module, panels, ordered length or route length, so its plans may
+disagree with those cells. Where they would change an issued link's parts they are set aside, as an extra of that link.
+The next revision finds them there, and sets them aside again for as long as they read the same.
 """
 
 from collections.abc import Iterator, Mapping
@@ -32,6 +32,7 @@ _WORDED = {
     SheetLinks.z_interface: "Z interface",
     SheetLinks.a_module: "A module",
     SheetLinks.z_module: "Z module",
+    SheetLinks.panels: "panels",
 }
 _MOST_NAMED = 8
 
@@ -82,6 +83,7 @@ def set_aside(design: Design, rows: Mapping[str, Bools]) -> Design:
         kept = extras.pack([(UNHELD, np.where(which, _terms(sheet), ""))], len(which))
         emptied = {column: np.where(which, "", sheet[column]) for column in _WORDED} | {
             SheetLinks.ordered_length_m: np.where(which, np.nan, sheet[SheetLinks.ordered_length_m]),
+            SheetLinks.ordered_parts_m: np.where(which, "", sheet[SheetLinks.ordered_parts_m]),
             SheetLinks.length_m: np.where(which & _has_route_length(sheet), np.nan, sheet[SheetLinks.length_m]),
             SheetLinks.extras: sheet[SheetLinks.extras] + kept,
         }
