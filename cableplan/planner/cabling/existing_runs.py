@@ -13,8 +13,9 @@ import numpy as np
 import pandas as pd
 
 from cableplan.catalog.forms import LOSS_DB_PER_KM, MEDIA, PATHWAYS, light_of
+from cableplan.core.baseline_pins import BaselineHops, BaselinePins, BaselineTrunkEnds
 from cableplan.core.plan_tables import Devices
-from cableplan.core.rows import index_of
+from cableplan.core.rows import each, index_of, take
 from cableplan.core.stage_tables import Cages, Wires
 from cableplan.core.tables import Arrays, Bools, Floats, Ints, Texts, arrays
 from cableplan.design.floor_plan import Span
@@ -23,6 +24,8 @@ from cableplan.floor.layout import Layout
 from cableplan.floor.lengths import Measured
 from cableplan.floor.network import Conduit
 from cableplan.media.existing_systems import EXISTING_PANEL, JOINT_DB
+from cableplan.media.pinned_parts import PartNames
+from cableplan.media.pins import Step
 from cableplan.media.tables import ExistingRuns
 from cableplan.planner.cabling.measuring import end_cages, measure_between, routed_m
 from cableplan.topology.link_blocks import Wiring
@@ -43,10 +46,15 @@ class Runs(NamedTuple):
     extra_db: Floats  # for each wire: see `Need`
 
 
-def existing_runs(design: Design, layout: Layout, wiring: Wiring, direct: Measured, may_be_fiber: Bools) -> Runs:
+def existing_runs(
+    design: Design, layout: Layout, wiring: Wiring, direct: Measured, may_be_fiber: Bools, pins: BaselinePins
+) -> Runs:
     wire, extra_db = arrays(wiring.wires), np.zeros(len(wiring.wires))
     is_listed = wire[Wires.panels] != ""
     on_span = direct.spans.astype(bool) & may_be_fiber & ~is_listed
+    if assumed := [row for row in np.flatnonzero(on_span) if all(span.is_assumed for span in direct.spans[row])]:
+        ties_m = [sum(span.length for span in spans) for spans in direct.spans[assumed]]
+        on_span[assumed] = ~_has_own_cable(wire.at(np.array(assumed)), np.array(ties_m), design, pins)
     if not (is_listed | on_span).any():
         none = np.zeros((3, 0))
         no_racks = np.zeros((2, 0), np.int64)
@@ -56,6 +64,28 @@ def existing_runs(design: Design, layout: Layout, wiring: Wiring, direct: Measur
     found = [*finder.listed(np.flatnonzero(is_listed)), *finder.on_spans(np.flatnonzero(on_span))]
     table = ExistingRuns.of_rows(sorted(found, key=lambda row: row[ExistingRuns.wire]))
     return finder.measured(table, may_be_fiber & (wire[Wires.media] != "twisted-pair"))
+
+
+def _has_own_cable(wire: Arrays, ties_m: Floats, design: Design, pins: BaselinePins) -> Bools:
+    """For each wire, whether something that is known of it rules out a span that is only assumed.
+
+    That is its listed cable, a measured length that is too short for its ties, or a cord or trunk as long as them
+    that was pinned, installed or issued.
+    """
+    names = PartNames(design.catalog)
+
+    def pinned_m(text: str) -> float:
+        return max((pinned.choices[0].sold[0].length_m for pinned in names.pin(text).cables), default=0)
+
+    pinned = [each(wire[n], pinned_m, float) for n in (Wires.pinned_part, Wires.installed_parts, Wires.baseline_parts)]
+    link = wire[Wires.baseline_link]
+    trunk_m, entry = (
+        pins.of_hops(name, link, np.ones_like(link), Step.TRUNK, otherwise=-1)
+        for name in (BaselineHops.length_m, BaselineHops.entry)
+    )
+    is_own_trunk = take(pins.trunk_ends[BaselineTrunkEnds.u], entry, 0) > 0  # A span's panels take no rack unit.
+    longest_m = np.max([*pinned, trunk_m * is_own_trunk], axis=0)
+    return np.asarray(~np.isnan(wire[Wires.ordered_m]) | (wire[Wires.measured_m] < ties_m) | (longest_m >= ties_m))
 
 
 class _RunFinder:

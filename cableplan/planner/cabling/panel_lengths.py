@@ -59,7 +59,7 @@ class LinkLengths:
 
     @cached_property
     def runs(self) -> Runs:
-        return existing_runs(self.design, self.layout, self.wiring, self.direct, self._may_be_fiber)
+        return existing_runs(self.design, self.layout, self.wiring, self.direct, self._may_be_fiber, self.pins)
 
     @cached_property
     def demand(self) -> Demand:

@@ -1,7 +1,7 @@
 """The watts that a module or cable plug counts for. An unknown figure is estimated, never taken as zero."""
 
 from collections.abc import Iterator
-from math import nan
+from math import isnan, nan
 
 from cableplan.catalog.forms import GENERIC
 from cableplan.catalog.library import Catalog
@@ -13,6 +13,8 @@ from cableplan.core.plan_tables import Draw
 def draw(part: Part, plug: Plug, catalog: Catalog) -> dict[str, float]:
     """A row of Draw."""
     counted = plug.max_w if plug.max_w is not None else _class_watts(part, plug, catalog)
+    if plug.typical_w is not None and (isnan(counted) or counted < plug.typical_w):
+        counted = plug.typical_w  # It is known to draw that much.
     is_estimate = plug.max_w is None or "max_w" in part.unconfirmed
     return {
         Draw.max_w: nan if plug.max_w is None else plug.max_w,

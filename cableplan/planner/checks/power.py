@@ -18,7 +18,8 @@ def check_rack_power(plan: Plan) -> Iterator[Finding]:
     unknown = plan.power.loc[limited & plan.power[Power.total_max_w].isna(), Power.device]
     for model, devices in plan.devices[plan.devices[Devices.device].isin(unknown)].groupby(Devices.model):
         racks = devices[Devices.rack].unique()
-        message = f"The {model} has no `max_w`, so only its optics count toward `power_kw` in {some(racks)}."
+        known = "its typical draw and its optics" if plan.manifest.models[str(model)].typical_w else "its optics"
+        message = f"The {model} has no `max_w`, so only {known} count toward `power_kw` in {some(racks)}."
         yield Finding(PartCode.UNKNOWN_DEVICE_POWER, str(model), message, (str(model), *racks))
 
 

@@ -17,7 +17,8 @@ from cableplan.core.units import format_length
 from cableplan.core.words import counted
 from cableplan.floor.network import Conduit
 from cableplan.media.existing_systems import EXISTING_PANEL, JOINT_DB
-from cableplan.media.tables import ChosenHops
+from cableplan.media.fiber.reach import loss_db
+from cableplan.media.tables import ChosenHops, ExistingRuns
 from cableplan.planner.cabling.final_lengths import Cabling
 from cableplan.result.plan import Plan
 
@@ -27,6 +28,7 @@ _LONGEST_CORD_M = 500
 def check_stated(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
     yield from _too_short(plan)
     yield from _long_cords(cabling, plan)
+    yield from _assumed_spans(cabling, plan)
     yield from _second_cords(cabling, plan)
     yield from _single_panels(cabling, plan)
     yield from _duplicate_tags(plan)
@@ -82,6 +84,19 @@ def _long_cords(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
                 "`fiber` and `loss`, as in `fiber: OS2, loss: 1.5`. Only a jumper at each end is then bought."
             )
             yield Finding(PartCode.LONG_CORD, tie.name, message)
+
+
+def _assumed_spans(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
+    used = set(cabling.link_lengths.runs.table[ExistingRuns.span])
+    for span in dict.fromkeys(tray.span for tray in cabling.layout.trays if isinstance(tray, Conduit)):
+        if span and span.is_assumed and span.name in used:
+            message = (
+                f"Tie {span.name} is {format_length(span.length, plan.manifest.length_unit)} long, too long for a "
+                f"patch cord. It is assumed to have {span.fiber} fiber already, with an estimated loss of "
+                f"{loss_db([(span.fiber, span.length)]):.2f} dB, so only a jumper at each end is bought. Confirm that "
+                "the fiber is there or ordered, and give the tie its `fiber` and its measured `loss`."
+            )
+            yield Finding(PartCode.ASSUMED_SPAN, span.name, message)
 
 
 def _second_cords(cabling: Cabling, plan: Plan) -> Iterator[Finding]:

@@ -37,7 +37,7 @@ class Occupancy:
         self._port_m = port_heights(self.racks, self.rack, self.u, self.height)
         total = plan.power[Power.total_max_w].fillna(plan.power[Power.optics_max_w]).to_numpy()
         self.watts = total[index_of(plan.power[Power.device], device[Devices.device])]
-        own = np.array([self.design.catalog.models[model].max_w or 0 for model in device[Devices.model]])
+        own = np.array([self.design.catalog.models[model].known_w for model in device[Devices.model]])
         # The layout has counted the devices themselves against each rack, but not their optics.
         optics = np.bincount(self.rack, self.watts - own, len(names))
         self.is_barred = np.isin(names, list(barred))
