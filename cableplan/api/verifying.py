@@ -35,7 +35,9 @@ def verify(
         raise TypeError("verify() takes `names` as the path of a file, as --names does")
     source = plan if isinstance(plan, Plan) else Path(plan)
     files = [Path(file) for file in listed("captures", captures)]
-    result = verify_captures(source, files, device, Path(names) if names else None, listed("fabrics", fabrics or ()))
+    result = verify_captures(
+        source, files, device, Path(names) if names else None, listed("fabrics", fabrics or ()), {}, None
+    )
     log(result.warnings)
     return result.links.reset_index(drop=True)
 

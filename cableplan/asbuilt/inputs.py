@@ -1,4 +1,4 @@
-"""Sorting out the files that `verify` is given: the plan or its sheets, and the captures."""
+"""Sorting out the files that `verify` and `asbuilt` are given: the plan or its sheets, and the captures."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -27,7 +27,7 @@ class SortedFiles:
 
 
 def sort_files(files: Sequence[Path], renamed: Mapping[str, str], encoding: str | None) -> SortedFiles:
-    """Reads those that are captures. A directory stands for all in it."""
+    """Reads those that are captures."""
     found = SortedFiles()
     problems: list[Problem] = []
     for path in each_file(files):
@@ -79,14 +79,21 @@ def read_inputs(
     return from_plan(load_plan(source) if isinstance(source, Path) else source), found
 
 
-def each_file(files: Sequence[Path]) -> Iterator[Path]:
-    for path in dict.fromkeys(files):
-        if path.is_dir():
-            # Excel keeps a lock file, whose name starts with ~$, beside a workbook that is open.
-            inside = (file for file in sorted(path.rglob("*")) if file.is_file() and not file.name.startswith("~$"))
-            yield from (file for file in inside if not any(p.startswith(".") for p in file.relative_to(path).parts))
-        else:
-            yield path
+def each_file(files: Sequence[Path]) -> list[Path]:
+    """A directory stands for all in it. A file that is named twice is listed once."""
+    by_full_path: dict[Path, Path] = {}
+    for path in files:
+        for file in _files_in(path) if path.is_dir() else [path]:
+            by_full_path.setdefault(file.absolute(), file)
+    return list(by_full_path.values())
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    for file in sorted(folder.rglob("*")):
+        is_hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
+        is_lock = file.name.startswith("~$")  # Excel keeps one beside a workbook that is open.
+        if file.is_file() and not is_hidden and not is_lock:
+            yield file
 
 
 def name_devices(found: SortedFiles, planned: Planned, devices: DeviceNames, given: str) -> SortedFiles:
@@ -101,11 +108,12 @@ def name_devices(found: SortedFiles, planned: Planned, devices: DeviceNames, giv
     problems = []
 
     def true_name(path: Path, own: Sequence[str], content: str) -> str:
-        """For a capture of one device that has the wrong name or none. Else it is empty."""
+        """The planned name, for a capture of one device that has a wrong name or none. Empty for any other."""
         if len(own) == 1 and (given or devices.find(own[0]) < 0):
             hints = [given] if given else [path.name, path.absolute().parent.name]
-            if (row := next((row for hint in hints if (row := devices.in_file_name(hint)) >= 0), -1)) >= 0:
-                return str(names[row])
+            for row in map(devices.in_file_name, hints):
+                if row >= 0:
+                    return str(names[row])
         if "" in own:
             remedy = f"name the file after its device in the plan, such as {names[-1]}.txt, or give --device"
             problems.append(Problem(Place(str(path)), f"lists {content}, but not whose they are; {remedy}"))

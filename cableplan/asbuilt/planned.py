@@ -15,6 +15,7 @@ from cableplan.core.errors import some
 from cableplan.core.plan_tables import Cables, Devices, Ends, Hops, Links
 from cableplan.core.rows import ColumnLike, each, group_ids, index_of
 from cableplan.core.tables import Arrays, Ints, Table, Texts, Values, arrays, number, text, texts, whole
+from cableplan.core.words import unit_name
 from cableplan.result.link_ends import hops_in_order, link_ports
 from cableplan.result.lookup.port_names import PortNames
 from cableplan.result.plan import Plan
@@ -94,7 +95,9 @@ def port_naming(planned: Planned, device: Ints, radix: Ints, is_sonic: Ints, ren
 
 
 def _places(devices: ColumnLike, racks: ColumnLike, lowest_u: ColumnLike, is_host: ColumnLike) -> pd.DataFrame:
-    places = [f"{rack} U{u:02.0f}" if rack and u > 0 else rack for rack, u in zip(racks, lowest_u, strict=True)]
+    places = [
+        f"{rack} {unit_name(int(u))}" if rack and u > 0 else rack for rack, u in zip(racks, lowest_u, strict=True)
+    ]
     return Places.frame({Places.device: devices, Places.rack: racks, Places.place: places, Places.is_host: is_host})
 
 

@@ -29,26 +29,30 @@ from cableplan.result.verification import CaptureSummary, Verification, Verified
 def verify_captures(
     source: Plan | Path,
     files: Sequence[Path],
-    device: str = "",
-    names: Path | None = None,
-    fabrics: Sequence[str] = (),
-    mapping: Mapping[str, str] | None = None,
-    encoding: str | None = None,
+    device: str,
+    names: Path | None,
+    fabrics: Sequence[str],
+    mapping: Mapping[str, str],
+    encoding: str | None,
 ) -> Verification:
     renamed = read_names(names) if names else {}
-    planned, captures = read_inputs(source, files, renamed, mapping or {}, encoding)
+    planned, captures = read_inputs(source, files, renamed, mapping, encoding)
     known = list(dict.fromkeys(planned.links[PlannedLinks.fabric]))
     for fabric in fabrics:
         if fabric not in known:
             raise refusal(Place("--fabric"), f'the plan has no fabric "{fabric}"; {suggest(fabric, known)}')
-    return verified(planned, captures, renamed, device, fabrics)
-
-
-def verified(
-    planned: Planned, captures: SortedFiles, renamed: Mapping[str, str], device: str = "", fabrics: Sequence[str] = ()
-) -> Verification:
     devices = DeviceNames(planned.places[Places.device], renamed)
-    captures = name_devices(captures, planned, devices, device)
+    return compare_captures(planned, name_devices(captures, planned, devices, device), devices, renamed, fabrics)
+
+
+def compare_captures(
+    planned: Planned,
+    captures: SortedFiles,
+    devices: DeviceNames,
+    renamed: Mapping[str, str],
+    fabrics: Sequence[str] = (),
+) -> Verification:
+    """The captures have been through `name_devices`."""
     found, ports = match(planned, captures.wiring, devices, renamed)
     comparison = compare(planned, found)
     links = _table(planned, found, comparison, Advisor(planned, found, ports, comparison))
@@ -75,8 +79,12 @@ def _table(planned: Planned, found: Found, comparison: Comparison, advisor: Advi
 
     def ends(a: Ints, z: Ints, far: Ints) -> dict[str, Any]:
         return {
-            **{Verified.a_device: name[a], Verified.a_port: port[a], Verified.z_device: name[z]},
-            **{Verified.z_port: port[z], Verified.found_device: name[far], Verified.found_port: port[far]},
+            Verified.a_device: name[a],
+            Verified.a_port: port[a],
+            Verified.z_device: name[z],
+            Verified.z_port: port[z],
+            Verified.found_device: name[far],
+            Verified.found_port: port[far],
         }
 
     def advice(count: int, fixes: dict[int, Fix]) -> dict[str, Any]:

@@ -122,6 +122,8 @@ def test_a_reading_at_one_end_does_not_seat_the_other(pilot, tmp_path):
     book = ticked(pilot / "cut-sheets.xlsx", lambda row: all_tested(row) if row["Rack"] == "A1" else None)
     made = Made(pilot, tmp_path, saved(book, tmp_path / "a.xlsx"))
     assert (made.result.exit_code, made.said["open"], made.said["racks"][1]["done"]) == (1, 8, 0)
+    # Its loss is on record, but no cable has passed while one of its ends may be loose.
+    assert {(row["state"], row["loss_db"]) for row in made.cables.values()} == {("pulled", "0.3")}
     assert {row["action"][:10] for row in csv_rows(made.out / "punch-list.csv")} == {"seat end Z"}
 
 
@@ -152,6 +154,15 @@ def test_a_trunk_passes_leg_by_leg(tmp_path):
     made = Made(plan, tmp_path, legs=legs)
     assert (made.states["C000002"], len(made.said["not_in_plan"])) == ("pulled", 1)
     assert Made(plan, tmp_path, legs=legs + "C000002-4,0.2\n").all_but("planned") == {"C000002": "passed"}
+    (fault,) = Made(plan, tmp_path, legs="Test,Result\nC000002,FAIL\n").said["faults"]
+    assert "test each leg" in fault["action"]
+
+
+def test_a_file_that_is_also_named_by_its_directory_is_read_once(pilot, tmp_path):
+    (site := tmp_path / "site").mkdir()
+    tests = save("Cable ID,Loss,Date\nC1,2,2027-03-01 09:00\nC1,0.2,2027-03-01 09:00\n", site, "tests.csv")
+    made = Made(pilot, tmp_path, site, tests)
+    assert (made.all_but("planned"), len(made.said["sources"])) == ({CORDS[0]: "failed"}, 1)
 
 
 def test_headings_in_capitals(pilot, tmp_path):

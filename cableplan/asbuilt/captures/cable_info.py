@@ -21,7 +21,7 @@ from cableplan.asbuilt.captures.module_content import (
 )
 from cableplan.core.errors import some
 from cableplan.core.rows import each
-from cableplan.core.tables import Floats, Texts, texts
+from cableplan.core.tables import Floats, Texts
 
 _SWITCH = "2"  # a NodeType
 _NO_SUCH_LANE = re.compile(r"-999(\.0*)?|0(\.0*)?")
@@ -42,7 +42,8 @@ class _Section:
         if short := next((row for row in rows if len(row) != len(headings)), None):
             raise ValueError(f"has a row of {len(short)} cells under the {len(headings)} headings of {name}")
         self._count = len(rows)
-        self._columns = dict(zip((heading.strip().casefold() for heading in headings), np.array(rows, object).T))  # noqa: B905
+        cells = np.array(rows, object).reshape(len(rows), len(headings))
+        self._columns = {heading.strip().casefold(): cells[:, at] for at, heading in enumerate(headings)}
         if missing := [heading for heading in required if rows and heading.casefold() not in self._columns]:
             raise ValueError(f"has no column {some(missing)} in its {name} section")
 
@@ -106,7 +107,7 @@ def with_node_names(
     for known in (*others, capture.nodes):
         nodes |= known
     device, port, radix = named_ports(nodes, names, keys, numbers)
-    named = {ModuleReadings.device: np.where(device != "", device, keys), ModuleReadings.port: texts(port)}
+    named = {ModuleReadings.device: np.where(device != "", device, keys), ModuleReadings.port: port}
     return replace(
         capture, readings=ModuleReadings.frame(dict(capture.readings) | named | {ModuleReadings.radix: radix})
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from cableplan.asbuilt.captures.content import Capture, NeighborListing, Sightings
+from cableplan.asbuilt.captures.content import Capture, Neighbor, NeighborListing, Sightings
 from cableplan.asbuilt.captures.lldp_json import read_json_listing
 from cableplan.asbuilt.captures.lldp_text import read_text_listing
 from cableplan.asbuilt.captures.sections import Section
@@ -18,16 +18,18 @@ def lldp_capture(sections: Sequence[Section], path: Path) -> Capture | None:
         return None
     devices = tuple(dict.fromkeys(listing.device for listing in listings))
     silent = [device for device in dict.fromkeys(part.device for part in parts) if device not in devices]
-    rows = [(own.device, own.format == "SONiC", *neighbor) for own in listings for neighbor in own.neighbors]
-    columns: list[str] = [Sightings.device, Sightings.is_sonic, Sightings.port, Sightings.peer_device]
-    columns += [Sightings.peer_port, Sightings.peer_description, Sightings.gbps]
-    values = {name: [row[n] for row in rows] for n, name in enumerate(columns)}
+    # The fields of a Neighbor are columns of Sightings.
+    neighbors = [neighbor for listing in listings for neighbor in listing.neighbors]
+    owners = [listing for listing in listings for _ in listing.neighbors]
+    values: dict[str, object] = {name: [getattr(one, name) for one in neighbors] for name in Neighbor._fields}
+    values[Sightings.device] = [listing.device for listing in owners]
+    values[Sightings.is_sonic] = [listing.format == "SONiC" for listing in owners]
     return Capture(
         path,
         "LLDP, " + " and ".join(dict.fromkeys(listing.format for listing in listings)),
         "ethernet",
         Sightings.frame(values | {Sightings.radix: 0, Sightings.is_up: 1}),
-        {"devices": len(devices), "neighbors": len(rows)},
+        {"devices": len(devices), "neighbors": len(neighbors)},
         devices,
         warnings=(f"holds no LLDP table for {some(silent)}",) if silent else (),
     )

@@ -12,7 +12,8 @@ def read_json_listing(document: Any) -> NeighborListing | None:
     for key, (name, read) in _SHAPES.items():
         if (tree := _find(document, key)) is not None:
             # NVUE has an `lldp` under each interface, where lldpd has one at the top.
-            return NeighborListing(name, list(read(tree))) if key != "lldp" or key in document else _nvue(document)
+            is_nvue = key == "lldp" and key not in document
+            return _nvue(document) if is_nvue else NeighborListing(name, list(read(tree)))
     return None
 
 

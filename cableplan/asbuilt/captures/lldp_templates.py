@@ -117,11 +117,13 @@ def _parsed(pieces: list[str], dialect: _Dialect) -> Iterator[dict[str, str]]:
 
 def _entry(row: dict[str, str], dialect: _Dialect) -> dict[str, str]:
     name = row["NEIGHBOR_NAME"]
+    if not name.strip("-"):
+        name = row.get("CHASSIS_ID", "")
+    elif dialect.format == "IOS" and len(name) == _IOS_NAME_WIDTH:
+        name += CUT
     return {
         "port": row["LOCAL_INTERFACE"],
-        "peer_device": name + CUT * (dialect.format == "IOS" and len(name) == _IOS_NAME_WIDTH)
-        if name.strip("-")
-        else row.get("CHASSIS_ID", ""),
+        "peer_device": name,
         "peer_port": row[dialect.peer_port],
         "peer_description": row.get(dialect.peer_description, ""),
     }

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cableplan.asbuilt.captures.content import Neighbor, NeighborListing
 from cableplan.asbuilt.captures.lldp_templates import templated_entries
+from cableplan.asbuilt.captures.sections import cells_at
 from cableplan.core.units import parse_speed
 from cableplan.result.lookup.device_names import CUT
 
@@ -222,9 +223,8 @@ def _rows(titles: Sequence[re.Match[str]], lines: Sequence[str]) -> Iterator[lis
             starts = dashes if len(dashes) == len(titles) else starts  # headings may be centered over their dashes
             continue
         line = re.sub(r"^[+*] ", "  ", line)  # marks an interface whose configuration is applied
-        cells = [line[start:end].strip() for start, end in zip(starts, [*starts[1:], None], strict=True)]
-        cuts_a_word = any(" " not in line[start - 1 : start + 1] for start in starts[1:] if start < len(line))
-        if cuts_a_word or " " in cells[0] or not is_aligned:
+        cells = cells_at(starts, line)
+        if not cells or " " in cells[0] or not is_aligned:
             cells = _spaced(line, len(titles))
         if cells and (not cells[0] or _LOCAL_PORT.fullmatch(cells[0])):
             yield cells

@@ -107,7 +107,7 @@ def read_module_blocks(text: str) -> ModuleListing | None:
     for form in _FORMS:
         if not any(sign in text for sign in form.signs):
             continue
-        whole, *named = _pattern(form.start).split(text) if form.start else [text]
+        whole, *named = _pattern(form.start).split(text)
         if named:
             modules = [_module(port, block, form) for port, block in zip(named[::2], named[1::2], strict=True)]
             return ModuleListing(form.format, modules)
@@ -120,36 +120,41 @@ def read_module_blocks(text: str) -> ModuleListing | None:
 
 @cache
 def _pattern(written: str) -> re.Pattern[str]:
+    """One that a form leaves empty matches nothing."""
     return re.compile(written or "(?!)", re.MULTILINE)
 
 
 def _values(pattern: str, text: str) -> list[str]:
-    return _pattern(pattern).findall(text) if pattern else []
+    return _pattern(pattern).findall(text)
 
 
 def _value(pattern: str, text: str) -> str:
-    found = _pattern(pattern).search(text) if pattern else None
+    found = _pattern(pattern).search(text)
     return found[1] if found else ""
 
 
 def _module(port: str, block: str, form: _Form) -> Module:
-    if form.absent and _pattern(form.absent).search(block):
+    if _pattern(form.absent).search(block):
         return Module(port, is_present=False)
     part, serial = stated(_value(form.part, block)), stated(_value(form.serial, block))
     product = ";".join(map(stated, _values(form.product, block)))
-    lanes = (
-        _listed_lanes(block) if form is _MLXLINK else _headed_lanes(block, form) if form.lane else _lanes(block, form)
-    )
+    if form is _MLXLINK:
+        lanes = _listed_lanes(block)
+    elif form.lane:
+        lanes = _headed_lanes(block, form)
+    else:
+        lanes = _keyed_lanes(block, form)
     return Module(port, True, part, serial, product, lanes)
 
 
-def _lanes(block: str, form: _Form) -> list[Lane]:
+def _keyed_lanes(block: str, form: _Form) -> list[Lane]:
     """Each key names its lane, unless the module has only one."""
     sent, low = dict(_pattern(form.tx).findall(block)), _value(form.low, block)
     return [Lane(int(lane or 1), rx, sent.get(lane, ""), low) for lane, rx in _pattern(form.rx).findall(block)]
 
 
 def _headed_lanes(block: str, form: _Form) -> list[Lane]:
+    """Each lane has its own lines under a heading, unless the module has only one."""
     common, *headed = _pattern(form.lane).split(block)
     pieces = zip(map(int, headed[::2]), headed[1::2], strict=True) if headed else [(form.first_lane, common)]
     low = _value(form.low, common)

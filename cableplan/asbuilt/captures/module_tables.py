@@ -6,6 +6,7 @@ from typing import Any
 
 from cableplan.asbuilt.captures.module_blocks import read_module_blocks
 from cableplan.asbuilt.captures.module_content import Lane, Module, ModuleListing, stated
+from cableplan.asbuilt.captures.sections import cells_at
 
 _EOS_SLOTS = re.compile(r"^System has \d+ (?:switched )?transceiver slots\n((?:(?!System has ).*\n?)*)", re.MULTILINE)
 _EOS_HEADING = re.compile(r"^.*(?:Temperature|Voltage|Current|Tx Power|Rx Power).*\n *Port +\(.*$", re.MULTILINE)
@@ -72,16 +73,18 @@ def _under_dashes(text: str) -> Iterator[list[str]]:
     for line in lines:
         if not line.strip() or not starts:
             return
-        if any(" " not in line[start - 1 : start + 1] for start in starts[1:] if start < len(line)):
+        if not (cells := cells_at(starts, line)):
             raise ValueError(f'has a row that does not keep to its columns: "{line.strip()[:80]}"')
-        yield [line[start:end].strip() for start, end in zip(starts, [*starts[1:], None], strict=True)]
+        yield cells
 
 
 def _eos_inventory(table: str) -> Iterator[Module]:
     """Read from both ends of a row, since the maker's name in the middle may hold spaces."""
     for cage, *words in (line.split() for line in table.splitlines() if re.match(r" *\d[\d/]* ", line)):
-        if words[:2] == ["Not", "Present"] or len(words) < 3:
-            yield Module(cage, is_present=words[:2] != ["Not", "Present"] and bool(words))
+        if not words or words[:2] == ["Not", "Present"]:
+            yield Module(cage, is_present=False)
+        elif len(words) < 3:  # too few to tell a part number from a serial number
+            yield Module(cage)
         else:
             has_revision = len(words) > 3 and len(words[-1]) <= 4
             part, serial = words[-3:-1] if has_revision else words[-2:]

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -39,6 +39,13 @@ def sections_of(text: str, device: str = "") -> Iterator[Section]:
             yield Section(name, command, part, documents)
 
 
+def cells_at(starts: Sequence[int], line: str) -> list[str]:
+    """A row of a printed table, cut where its columns start. Empty if that would cut through a word."""
+    if any(" " not in line[start - 1 : start + 1] for start in starts[1:] if start < len(line)):
+        return []
+    return [line[start:end].strip() for start, end in zip(starts, [*starts[1:], None], strict=True)]
+
+
 @contextmanager
 def refusing_broken_text(path: Path) -> Iterator[None]:
     """A reader raises ValueError for text that is in its format, and is not whole."""
@@ -55,6 +62,7 @@ def refusing_broken_text(path: Path) -> Iterator[None]:
 
 
 def _stretches(text: str, device: str) -> Iterator[tuple[str, str | None, str]]:
+    """The device, command and text of each section."""
     lines = [line for line in text.splitlines() if line.strip()]
     if lines and not device and all(map(_PARALLEL_SHELL.fullmatch, lines)):
         by_device = defaultdict(list)

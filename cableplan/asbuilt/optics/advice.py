@@ -16,7 +16,7 @@ from cableplan.core.plan_tables import Cables, Ends, Fittings, Hops
 from cableplan.core.tables import Arrays, Bools, arrays
 from cableplan.result.lookup.plan_index import PlanIndex, distinct
 
-ONE_CABLE = 3  # from this many dim links through one cable, it is likelier at fault than each link's own connectors
+_WHOLE_CABLE = 3  # from this many dim links through one cable, it is likelier at fault than their own connectors
 _MOST_LEGS = 8
 
 
@@ -69,21 +69,22 @@ class OpticsAdvisor:
         """One fix for all the links that a cable has dimmed, and one for each of the others."""
         in_fiber = [link for link in links if not self.light.is_sent_weak[self._worst(link)]]
         dimmed = Counter(cable for link in in_fiber for cable in self._cables(link))
-        suspects = {cable for cable, count in dimmed.items() if count >= ONE_CABLE and self.plan}
-        measured = (
-            Counter(c for link in np.flatnonzero(is_measured).tolist() for c in self._cables(link)) if suspects else {}
-        )
+        suspects = {cable for cable, count in dimmed.items() if count >= _WHOLE_CABLE and self.plan}
+        measured_links = np.flatnonzero(is_measured).tolist() if suspects else []
+        measured = Counter(cable for link in measured_links for cable in self._cables(link))
+        # A link blames the suspect that has the most dim links, and of equals the one with the fewest good ones.
         by_cable: dict[str, list[int]] = {}
         for link in in_fiber:
             if shared := [cable for cable in self._cables(link) if cable in suspects]:
                 by_cable.setdefault(max(shared, key=lambda c: (dimmed[c], -measured[c])), []).append(link)
         fixes: dict[int, OpticsFix] = {}
         for cable, own in by_cable.items():
-            if len(own) >= ONE_CABLE:
+            if len(own) >= _WHOLE_CABLE:
                 fixes |= dict.fromkeys(own, self._dim_cable(cable, own, measured[cable]))
         return fixes | {link: self._dim_lane(link) for link in links if link not in fixes}
 
     def _worst(self, link: int) -> tuple[int, int, int]:
+        """Where its dimmest lane is in the arrays of Light."""
         return int(self.worst_end[link]), link, int(self.worst_lane[link])
 
     def _cables(self, link: int) -> list[str]:
@@ -93,6 +94,7 @@ class OpticsAdvisor:
         return f"{place}, {port} ({device})" if (place := self.places[device]) else f"{device}, {port}"
 
     def _cage(self, cage: int) -> tuple[str, str]:
+        """In words, and its rack and unit alone."""
         port = self.cage[PlannedCages.port][cage]
         device = self.devices[self.port[PlannedPorts.device][port]]
         return self._where(device, f"cage {self.port[PlannedPorts.cage][port]}"), self.places[device]
@@ -108,10 +110,9 @@ class OpticsAdvisor:
         in_module = self.optics.lanes[end][link, lane]
         named = f"lane {lane + 1}" + f" (the module's {in_module + 1})" * bool(in_module != lane)
         more = int(self.light.is_dim[:, link].sum()) - 1
-        symptom = (
-            f"{named} at {here} {self._symptom(at)}"
-            + f", and {more} more {'is' if more == 1 else 'are'} dim" * bool(more)
-        )
+        symptom = f"{named} at {here} {self._symptom(at)}"
+        if more:
+            symptom += f", and {more} more {'is' if more == 1 else 'are'} dim"
         cables = ", ".join(self._cables(link)) or "the cable"
         connectors = self._connectors(link, end, lane)
         if self.plan and not connectors:
@@ -143,11 +144,8 @@ class OpticsAdvisor:
 
     def _dim_cable(self, cable: str, links: list[int], measured: int) -> OpticsFix:
         assert self.plan and self.index
-        noun = (
-            "trunk"
-            if (self.plan.cables[Cables.kind][self.plan.cables[Cables.cable] == cable] == "trunk").any()
-            else "cable"
-        )
+        kind = self.plan.cables[Cables.kind][self.plan.cables[Cables.cable] == cable].item()
+        noun = "trunk" if kind == "trunk" else "cable"
         hop, end = self.index.hops_through[cable], self.index.ends_of[cable]
         is_dim = np.isin(hop[Hops.link], self.link[PlannedLinks.link][links])
         sides = [distinct(hop[side][is_dim]) for side in (Hops.from_end, Hops.to_end)]
@@ -167,7 +165,8 @@ class OpticsAdvisor:
         if not self.index or (path := self.optics.path[link, lane]) < 0:
             return []
         hop = self.index.hops_of[self.link[PlannedLinks.link][link]]
-        hop = hop.at(np.lexsort((hop[Hops.step], hop[Hops.path] != path))[: (hop[Hops.path] == path).sum()])
+        hop = hop.at(hop[Hops.path] == path)
+        hop = hop.at(np.argsort(hop[Hops.step]))
         from_a = list(self._strand(hop, int(self.optics.strand[link, lane]), is_toward_a=receiver == 0))
         return from_a[::-1] if receiver else from_a
 

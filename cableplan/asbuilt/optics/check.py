@@ -58,12 +58,12 @@ def with_optics(
     for wanted, advise in ((is_absent, advisor.absent), (is_wrong, advisor.wrong_part)):
         for link in np.flatnonzero(wanted[cages].any(axis=0)).tolist():
             for fix in dict.fromkeys(advise(cage) for cage in cages[:, link].tolist() if wanted[cage]):
-                _add(own, link, fix)
+                _add_fix(own, link, fix)
     # A link that is down and has no light at all is not connected, which its wiring's fix already says.
     is_unlit = np.isin(own[Verified.status], ("missing", "miswired")) & ~(light.rx_dbm > DARK_DBM).any(axis=(0, 2))
     is_measured = ~np.isnan(own[Verified.rx_dbm])
     for link, fix in advisor.dim(np.flatnonzero(is_dim & ~is_unlit).tolist(), is_measured).items():
-        _add(own, link, fix)
+        _add_fix(own, link, fix)
 
     warnings = list(seen.warnings)
     is_counted = np.ones(len(is_due), bool)
@@ -80,10 +80,10 @@ def with_optics(
     return CheckedOptics(Verified.frame(verified), counts, warnings)
 
 
-def _add(link: Arrays, row: int, fix: OpticsFix) -> None:
+def _add_fix(link: Arrays, row: int, fix: OpticsFix) -> None:
     """It explains a link that is down or slow, and so replaces that advice. Any other stays beside it."""
     if link[Verified.fault][row] in ("", "slow", "no-link"):
-        link[Verified.fault][row], link[Verified.action][row], link[Verified.place][row] = fix[:3]
-        link[Verified.otherwise][row] = fix.otherwise
+        link[Verified.fault][row], link[Verified.action][row] = fix.fault, fix.action
+        link[Verified.place][row], link[Verified.otherwise][row] = fix.place, fix.otherwise
     else:
         link[Verified.action][row] += f"; and {fix.action}"

@@ -48,6 +48,7 @@ def light_of(planned: Planned, optics: PlannedOptics, seen: SeenCages, is_miswir
         loss = planned.plan.links[Links.loss_db].to_numpy()
     under, over = _under_siblings(rx), sent - rx - loss[:, None]
     is_dim = (rx <= DARK_DBM) | (rx < low) | _is_much(under) | _is_much(over)
+    # If the fiber loses no more than planned, or the lane leaves weaker than its siblings, the sender is at fault.
     is_sent_weak = ~_is_much(over) & ((sent <= DARK_DBM) | _is_much(_under_siblings(sent)) | ~np.isnan(over))
     return Light(rx, sent, low, under, over, is_sent_weak, is_dim)
 

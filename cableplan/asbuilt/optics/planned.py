@@ -1,8 +1,9 @@
 """What belongs in each cage, and which lanes of it each link takes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -70,6 +71,7 @@ def _cages(plan: Plan, specs: Mapping[str, Spec], first_port: Ints, devices: Tex
     row = index_of_rows([np.r_[module[name], end[name]] for name in (Modules.device, Modules.cage)], (devices, names))
 
     def either(of_module: Any, of_plug: Any) -> Texts:
+        """For each cage, the value of what it holds."""
         modules, plugs = np.full(len(plan.modules), of_module, object), np.full(int(is_plug.sum()), of_plug, object)
         return np.asarray(np.concatenate([modules, plugs, np.array([""], object)])[row])
 
@@ -115,36 +117,49 @@ def positions_in(listed: str) -> list[int]:
     return [int(position) for position in listed.split(";") if position]
 
 
+class _PathEnd(NamedTuple):
+    """Where a link's path meets a module."""
+
+    part: str
+    receptacle: str
+    positions: str  # of the path's strands there
+    connector: str
+
+
 def _fill_fiber_lanes(optics: PlannedOptics, planned: Planned, plan: Plan, specs: Mapping[str, Spec]) -> None:
     hop, (entering, leaving) = hops_in_order(plan)
-    starts = np.flatnonzero(hop[Hops.step] == 1)
-    first, last = starts, np.append(starts[1:], len(hop[Hops.step]))[: len(starts)] - 1
-    link = index_of(plan.links[Links.link], hop[Hops.link][first])
+    # These have an entry for each path: its first and last hop, its link, its number, and the fields of its two ends.
+    first = np.flatnonzero(hop[Hops.step] == 1)
+    last = np.append(first[1:], len(hop[Hops.step]))[: len(first)] - 1
+    link, path = index_of(plan.links[Links.link], hop[Hops.link][first]), hop[Hops.path][first]
     parts = optics.cages[PlannedCages.part].to_numpy()[optics.cage_of_port]
     a_part, z_part = (parts[planned.links[side].to_numpy()[link]] for side in (PlannedLinks.a, PlannedLinks.z))
-    at_a = a_part, entering[Ends.receptacle][first], hop[Hops.from_positions][first]
+    at_a = a_part, entering[Ends.receptacle][first], hop[Hops.from_positions][first], entering[Ends.connector][first]
     at_z = z_part, leaving[Ends.receptacle][last], hop[Hops.to_positions][last], leaving[Ends.connector][last]
-    # A link's second path comes after its first, and takes the lanes after that one's.
-    kind, examples = group_ids(hop[Hops.path][first], *at_a, *at_z)
-    for number, row in sorted(enumerate(examples.tolist()), key=lambda pair: hop[Hops.path][first[pair[1]]]):
-        a_own, z_own = (_optical_lanes(specs.get(side[0][row], {})) for side in (at_a, at_z))
-        if not (a_own and z_own):
-            continue
-        strands = zip(positions_in(at_a[2][row]), positions_in(at_z[2][row]), strict=True)
-        lanes = [
-            (a_lane, z_lane, strand)
-            for strand, (sent, received) in enumerate(strands)
-            for a_lane, z_lane in zip(
-                _lanes_on(a_own, int(at_a[1][row] or 1), sent),
-                _lanes_on(z_own, int(at_z[1][row] or 1), facing(optics.connectors[at_z[3][row]], received)),
-                strict=False,
-            )
-        ]
-        links = link[kind == number]
-        for a_lane, z_lane, strand in lanes[:MOST_LANES]:
-            at = links, np.minimum((optics.path[links] >= 0).sum(axis=1), MOST_LANES - 1)
-            optics.lanes[0][at], optics.lanes[1][at], optics.strand[at] = a_lane, z_lane, strand
-            optics.path[at] = hop[Hops.path][first[row]]
+
+    # Paths that are alike are worked out once. A link's second path takes the lanes after those of its first.
+    kind, examples = group_ids(path, *at_a, *at_z)
+    for row in examples[np.argsort(path[examples], kind="stable")]:
+        a, z = (_PathEnd(*(column[row] for column in columns)) for columns in (at_a, at_z))
+        links = link[kind == kind[row]]
+        for a_lane, z_lane, strand in islice(_lanes_of_path(a, z, specs, optics.connectors), MOST_LANES):
+            next_free = links, np.minimum((optics.path[links] >= 0).sum(axis=1), MOST_LANES - 1)
+            optics.lanes[0][next_free], optics.lanes[1][next_free] = a_lane, z_lane
+            optics.path[next_free], optics.strand[next_free] = path[row], strand
+
+
+def _lanes_of_path(
+    a: _PathEnd, z: _PathEnd, specs: Mapping[str, Spec], connectors: Mapping[str, Spec]
+) -> Iterator[tuple[int, int, int]]:
+    """For each lane of light: its number in the module at A, that at Z, and its strand."""
+    a_fibers, z_fibers = _optical_lanes(specs.get(a.part, {})), _optical_lanes(specs.get(z.part, {}))
+    if not (a_fibers and z_fibers):
+        return
+    for strand, (sent, received) in enumerate(zip(positions_in(a.positions), positions_in(z.positions), strict=True)):
+        a_lanes = _lanes_on(a_fibers, int(a.receptacle or 1), sent)
+        z_lanes = _lanes_on(z_fibers, int(z.receptacle or 1), facing(connectors[z.connector], received))
+        for a_lane, z_lane in zip(a_lanes, z_lanes, strict=False):
+            yield a_lane, z_lane, strand
 
 
 def _lanes_on(lanes: list[tuple[int, int]], receptacle: int, position: int) -> list[int]:

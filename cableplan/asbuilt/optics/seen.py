@@ -42,43 +42,43 @@ def seen_cages(
     names: DeviceNames,
     renamed: Mapping[str, str],
 ) -> SeenCages:
-    reading, sizes = (
-        arrays(ModuleReadings.concat(one.readings for one in captures)),
-        [len(c.readings) for c in captures],
-    )
-    source = np.arange(len(captures)).repeat(sizes)
+    reading = arrays(ModuleReadings.concat(capture.readings for capture in captures))
+    source = np.arange(len(captures)).repeat([len(capture.readings) for capture in captures])
     device = each(reading[ModuleReadings.device], names.find, np.int64)
     naming = port_naming(planned, device, reading[ModuleReadings.radix], reading[ModuleReadings.is_sonic], renamed)
     port, is_own_port = _ports(planned, naming.ports, reading, device)
-    _name_by_file(captures, naming.ports, source, device, port, is_own_port)
+    _name_ports_by_file(captures, naming.ports, source, device, port, is_own_port)
     cage = np.where(port >= 0, optics.cage_of_port[port], -1)
     is_present, count = reading[ModuleReadings.is_present] > 0, len(optics.cages)
 
-    state, last = np.full(count, UNSEEN), np.full(count, -1)
-    last[cage[cage >= 0]] = np.flatnonzero(cage >= 0)
-    state[last >= 0] = np.where(is_present[last[last >= 0]], PRESENT, ABSENT)
+    state = np.full(count, UNSEEN)
+    state[cage[cage >= 0]] = np.where(is_present[cage >= 0], PRESENT, ABSENT)  # Of several readings, the last stays.
     state[_unlisted(planned, optics, reading, device, state)] = ABSENT
-    counts = (cage >= 0) & is_present & (state[cage] == PRESENT)
+    is_current = (cage >= 0) & is_present & (state[cage] == PRESENT)
 
-    def latest(column: str, said: Texts) -> Texts:
-        values = np.full(count, "", object)
-        values[cage[counts & (said != "")]] = reading[column][counts & (said != "")]
+    def latest(column: str, stated_in: str = "") -> Texts:
+        """For each cage, from its last reading that states the column, or the one named."""
+        wanted, values = is_current & (reading[stated_in or column] != ""), np.full(count, "", object)
+        values[cage[wanted]] = reading[column][wanted]
         return values
 
-    part, product, serial = (
-        latest(name, reading[name]) for name in (ModuleReadings.part, ModuleReadings.product, ModuleReadings.serial)
-    )
-    is_inner = latest(ModuleReadings.is_inner_number, reading[ModuleReadings.part]) == 1
+    # Each capture counts its own readings from 0. `owner` counts those of all.
     level = arrays(LaneLevels.concat(capture.levels for capture in captures))
-    owner = level[LaneLevels.reading] + np.r_[0, np.cumsum(sizes)][:-1].repeat([len(c.levels) for c in captures])
-    level, owner = level.at(counts[owner]), owner[counts[owner]]
+    first_readings = np.searchsorted(source, np.arange(len(captures)))
+    owner = level[LaneLevels.reading] + first_readings.repeat([len(capture.levels) for capture in captures])
+    level, owner = level.at(is_current[owner]), owner[is_current[owner]]
     lane = _module_lanes(planned, optics, reading, np.where(is_own_port, port, -1), cage, level, owner)
-    levels = [
-        _by_lane(count, cage[owner], lane, level[name])
-        for name in (LaneLevels.rx_dbm, LaneLevels.tx_dbm, LaneLevels.low_dbm)
-    ]
-    strays = _strays(planned, captures, reading, source, device, is_present & (cage < 0))
-    return SeenCages(state, part, product, is_inner, serial, levels[0], levels[1], levels[2], strays)
+    return SeenCages(
+        state=state,
+        part=latest(ModuleReadings.part),
+        product=latest(ModuleReadings.product),
+        is_inner_number=latest(ModuleReadings.is_inner_number, ModuleReadings.part) == 1,
+        serial=latest(ModuleReadings.serial),
+        rx_dbm=_by_lane(count, cage[owner], lane, level[LaneLevels.rx_dbm]),
+        tx_dbm=_by_lane(count, cage[owner], lane, level[LaneLevels.tx_dbm]),
+        low_dbm=_by_lane(count, cage[owner], lane, level[LaneLevels.low_dbm]),
+        warnings=_strays(planned, captures, reading, source, device, is_present & (cage < 0)),
+    )
 
 
 def _ports(planned: Planned, ports: PortNames, reading: Arrays, device: Ints) -> tuple[Ints, Bools]:
@@ -90,6 +90,7 @@ def _ports(planned: Planned, ports: PortNames, reading: Arrays, device: Ints) ->
         if len(unfound := np.flatnonzero((row < 0) & (device >= 0) & (names != "") & wanted)):
             row[unfound] = ports.find(device[unfound], spelled[unfound], reading[ModuleReadings.radix][unfound] > 0)
 
+    # Only the inventory of Junos has inner numbers. It names a cage 0/0/7, where the port is et-0/0/7.
     is_junos = reading[ModuleReadings.is_inner_number] > 0
     for kind in _JUNOS_KINDS if is_junos.any() else ():
         look_up(kind + names, is_junos)
@@ -110,10 +111,13 @@ def _ports(planned: Planned, ports: PortNames, reading: Arrays, device: Ints) ->
     return row, is_own_port
 
 
-def _name_by_file(
+def _name_ports_by_file(
     captures: Sequence[ModuleCapture], ports: PortNames, source: Ints, device: Ints, port: Ints, is_own_port: Bools
 ) -> None:
-    """A file of one port that no command names is named after it, as in dgx01_mlx5_0.txt. The longest name counts."""
+    """A file of one port that no command names is named after it, as in dgx01_mlx5_0.txt. The longest name counts.
+
+    It fills in `port` and `is_own_port`.
+    """
     is_alone = np.bincount(source, minlength=len(captures))[source] == 1
     rows = np.flatnonzero(is_alone & (port < 0) & (device >= 0)).tolist()
     spans = [(row, span) for row in rows for span in sorted(_spans(captures[source[row]].path.name), key=len)]

@@ -10,7 +10,7 @@ from cableplan.asbuilt.inputs import SortedFiles, name_devices
 from cableplan.asbuilt.planned import from_plan
 from cableplan.asbuilt.record.observations import Evidence, Observations, Source
 from cableplan.asbuilt.record.subjects import Subjects
-from cableplan.asbuilt.verification import verified
+from cableplan.asbuilt.verification import compare_captures
 from cableplan.core.plan_tables import Cables, Devices, Hops, Links
 from cableplan.core.rows import index_of
 from cableplan.core.tables import Arrays, Ints, arrays
@@ -24,22 +24,23 @@ def read_captures(captures: SortedFiles, renamed: Mapping[str, str], subjects: S
     plan, planned = subjects.plan, from_plan(subjects.plan)
     names = DeviceNames(plan.devices[Devices.device], renamed)
     captures = name_devices(captures, planned, names, "")
-    result = verified(planned, captures, renamed)
+    result = compare_captures(planned, captures, names, renamed)
     evidence.warnings += result.warnings
 
-    # A link is credited to a capture that lists one of its devices.
+    # For each device, a capture that lists it, or -1. The last entry takes the devices that the plan lacks.
     wiring, modules = np.full((2, len(plan.devices) + 1), -1)
+    first_capture = len(evidence.sources)
     for table in captures.wiring:
-        own = [*table.devices, *table.sightings[Sightings.device].unique()]
-        wiring[[names.find(name) for name in own]] = evidence.open(Source(table.path, "capture", table.format))
+        source = evidence.add_source(Source(table.path, "capture", table.format))
+        wiring[[names.find(name) for name in (*table.devices, *table.sightings[Sightings.device].unique())]] = source
     for listing in captures.modules:
-        own = listing.readings[ModuleReadings.device].unique().tolist()
-        modules[[names.find(name) for name in own]] = evidence.open(Source(listing.path, "capture", listing.format))
+        source = evidence.add_source(Source(listing.path, "capture", listing.format))
+        modules[[names.find(name) for name in listing.readings[ModuleReadings.device].unique()]] = source
+
+    # A link is credited to a capture that lists one of its devices. Devices that are off are in none, although a
+    # capture of their whole subnet shows their links to be down, so the first capture stands in.
     a, z = (index_of(plan.devices[Devices.device], plan.links[side]) for side in (Links.a_device, Links.z_device))
-    # A device that is off is in no capture, though one of its whole subnet shows its links to be down.
-    by_wiring = np.maximum(
-        np.maximum(wiring[a], wiring[z]), len(evidence.sources) - len(captures.wiring) - len(captures.modules)
-    )
+    by_wiring = np.maximum(wiring[a], wiring[z]).clip(min=first_capture)
     by_modules = np.maximum(modules[a], modules[z])
 
     link = arrays(result.planned)
@@ -54,26 +55,25 @@ def read_captures(captures: SortedFiles, renamed: Mapping[str, str], subjects: S
 
 
 def _read_ends(link: Arrays, source: Ints, subjects: Subjects, evidence: Evidence) -> None:
-    plan, status = subjects.plan, link[Verified.status]
-    said = np.select(
-        [(status == "miswired") | np.isin(link[Verified.optics], ("absent", "wrong-part")), status == "missing"],
-        ["wrong", "down"],
-        np.where(
-            (status == "slow") | (link[Verified.optics] == "dim"), "faulty", np.where(status == "ok", "seated", "")
-        ),
-    ).astype(object)
+    """What the captures say of a link holds for the ends of its cables."""
+    plan, status, optics = subjects.plan, link[Verified.status], link[Verified.optics]
+    is_wrong = (status == "miswired") | np.isin(optics, ("absent", "wrong-part"))
+    is_faulty = (status == "slow") | (optics == "dim")
+    if_not_at_fault = np.where(status == "ok", "seated", "").astype(object)
+    if_at_fault = np.select([is_wrong, status == "missing", is_faulty], ["wrong", "down", "faulty"], if_not_at_fault)
+
+    # For each hop. A link's fault is that of its cords, unless its trunk has dimmed many links.
     row, ends = index_of(plan.links[Links.link], plan.hops[Hops.link]), hop_ends(plan)
-    # One link's fault is its cords', unless the trunk has dimmed many.
     is_trunk = subjects.cable[Cables.kind][subjects.cable_of_end[ends[0]]] == "trunk"
-    is_spared = is_trunk != (link[Verified.fault][row] == "dim-trunk")
-    value = np.where(is_spared & (said[row] != "seated"), np.where(status[row] == "ok", "seated", ""), said[row])
+    is_at_fault = is_trunk == (link[Verified.fault][row] == "dim-trunk")
+    value = np.where(is_at_fault, if_at_fault[row], if_not_at_fault[row])
+    more = {Observations.note: link[Verified.action][row], Observations.source: source[row]}
     for end in ends:
-        evidence.add(
-            "patch", end, value, {Observations.note: link[Verified.action][row], Observations.source: source[row]}
-        )
+        evidence.add("patch", end, value, more)
 
 
 def _read_serials(link: Arrays, sources: tuple[Ints, Ints], subjects: Subjects, evidence: Evidence) -> None:
+    """At an end with no module, the number is that of the cable's plug."""
     plan = subjects.plan
     only_cable = index_of(subjects.cable[Cables.cable], link[Verified.cable])
     for module, column, source in zip(link_modules(plan), (Verified.a_serial, Verified.z_serial), sources, strict=True):

@@ -3,10 +3,9 @@
 from typing import Literal
 
 import numpy as np
-import pandas as pd
 
 from cableplan.asbuilt.record.observations import Evidence, Observations
-from cableplan.core.errors import Place, refusal
+from cableplan.core.errors import InputError, Place, refusal
 from cableplan.core.rows import group_ids
 from cableplan.core.tables import Arrays, Bools, Floats, Ints
 
@@ -18,24 +17,25 @@ _ANY_ZONE_S = 14 * 3600  # A workbook's time is UTC, and a tester's is local.
 
 def is_replaced(seen: Arrays, evidence: Evidence, dates: DateOrder | None) -> Bools:
     saved = np.array([source.saved for source in evidence.sources], float)[seen[Observations.source]]
-    is_test = seen[Observations.fact] == "test"
     # A later copy of a workbook replaces an earlier one, cell by cell. An empty cell replaces nothing.
     cell, _ = group_ids(seen[Observations.fact], seen[Observations.subject], seen[Observations.end])
     replaced = (saved + _SAME_SITTING_S < _latest(cell, saved)) & np.isnan(seen[Observations.when])
-    tests = np.flatnonzero(is_test)
-    test = seen.at(tests)
-    by_month, by_day = (
-        _is_retested(test, test[when], saved[tests]) for when in (Observations.when, Observations.when_day_first)
-    )
-    if dates is None and len(unsure := np.flatnonzero(by_month != by_day)):
-        row = tests[max(unsure, key=lambda at: test[Observations.when][at] != test[Observations.when_day_first][at])]
-        place = Place(str(evidence.sources[seen[Observations.source][row]].path), int(seen[Observations.row][row]))
-        message = (
-            f'"{seen[Observations.date][row]}" could be month or day first, and that decides which test is the latest'
-        )
-        raise refusal(place, f"{message}; give --dates mdy or --dates dmy")
-    replaced[tests] |= by_day if dates == "dmy" else by_month
+
+    is_test = seen[Observations.fact] == "test"
+    test = seen.at(is_test)
+    if_month_first = _is_retested(test, test[Observations.when], saved[is_test])
+    if_day_first = _is_retested(test, test[Observations.when_day_first], saved[is_test])
+    if dates is None and (if_month_first != if_day_first).any():
+        raise _unclear_date(test.at(if_month_first != if_day_first), evidence)
+    replaced[is_test] |= if_day_first if dates == "dmy" else if_month_first
     return np.asarray(replaced)
+
+
+def _unclear_date(test: Arrays, evidence: Evidence) -> InputError:
+    row = np.argmax(test[Observations.when] != test[Observations.when_day_first])
+    place = Place(str(evidence.sources[test[Observations.source][row]].path), int(test[Observations.row][row]))
+    problem = f'"{test[Observations.date][row]}" could be month or day first, and that decides which test is the latest'
+    return refusal(place, f"{problem}; give --dates mdy or --dates dmy")
 
 
 def _latest(group: Ints, when: Floats) -> Floats:
@@ -48,15 +48,13 @@ def _latest(group: Ints, when: Floats) -> Floats:
 def _is_retested(test: Arrays, when: Floats, saved: Floats) -> Bools:
     subject, strand = test[Observations.subject], test[Observations.strand]
     # A result for one fiber or wavelength replaces only that one's. A result for the whole replaces them all.
-    whole = _latest(subject, np.where(strand == "", when, np.nan))
-    is_old = (when < _latest(group_ids(subject, strand)[0], when)) | (when < whole)
+    latest_whole = _latest(subject, np.where(strand == "", when, np.nan))
+    is_old = (when < _latest(group_ids(subject, strand)[0], when)) | (when < latest_whole)
 
     # A reading in a workbook has no date. It is old if the workbook was saved before the latest test, or if it is
-    # the copy of a result that is itself old.
-    def alike(*columns: str) -> Bools:
-        ids, _ = group_ids(*(test[name] for name in (Observations.subject, Observations.value, *columns)))
-        wanted = is_old if columns else is_old & np.isnan(test[Observations.loss_db])
-        return np.asarray(pd.Series(ids).isin(ids[wanted]))
-
-    is_copy = alike(Observations.loss_db) | alike()
-    return np.asarray(is_old | (np.isnan(when) & ((saved + _ANY_ZONE_S < whole) | is_copy)))
+    # the copy of a result that is itself old: it has the same verdict, and the same loss if that result gives one.
+    verdict, _ = group_ids(subject, test[Observations.value])
+    reading, _ = group_ids(verdict, test[Observations.loss_db])
+    has_no_loss = np.isnan(test[Observations.loss_db])
+    is_copy = np.isin(reading, reading[is_old]) | np.isin(verdict, verdict[is_old & has_no_loss])
+    return np.asarray(is_old | (np.isnan(when) & ((saved + _ANY_ZONE_S < latest_whole) | is_copy)))

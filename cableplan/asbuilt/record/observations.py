@@ -18,7 +18,7 @@ from cableplan.sheets.rows import Rows
 # Each fact has its own kind of subject, and its own values.
 #   mount          a row of the devices    mounted, problem
 #   pull           a row of the cables     pulled, problem
-#   patch          a row of the ends       cleaned, seated, tested, problem; from a capture also down and wrong
+#   patch          a row of the ends       cleaned, seated, tested, problem; from a capture also down, wrong, faulty
 #   test           a row of Subjects.tests pass, fail, unreadable
 #   cable serial, module serial, device serial: a row of that table, and the number
 Fact = Literal["mount", "pull", "patch", "test", "cable serial", "module serial", "device serial"]
@@ -63,19 +63,20 @@ class Evidence:
     strays: list[dict[str, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
-    def open(self, source: Source) -> int:
+    def add_source(self, source: Source) -> int:
+        """Gives its position. What is added next is from this source."""
         self.sources.append(source)
         return len(self.sources) - 1
 
     def add(self, fact: Fact, subject: Ints, value: "ColumnLike | str", more: Mapping[Any, Any]) -> None:
-        """From the source that was opened last, unless `more` names another. Rows with no value or subject go."""
+        """`more` holds other columns, and may name another source. A row with no value or no subject is left out."""
+        defaults = {Observations.source: len(self.sources) - 1, Observations.row: 0}
         said = {Observations.subject: subject, Observations.fact: fact, Observations.value: value}
-        frame = Observations.frame(
-            said | {Observations.source: len(self.sources) - 1, Observations.row: 0} | dict(more)
-        )
+        frame = Observations.frame({**said, **defaults, **more})
         self.frames.append(frame[(subject >= 0) & (frame[Observations.value] != "").to_numpy()])
 
     def add_strays(self, rows: Rows, wanted: Bools, names: ColumnLike, why: "ColumnLike | str") -> None:
+        """Lists the wanted rows as not counting."""
         reasons = np.broadcast_to(np.asarray(why, object), len(rows))[wanted]
         for name, reason, row in zip(np.asarray(names)[wanted], reasons, rows.numbers[wanted] + 1, strict=True):
             source = self._cited(len(self.sources) - 1, rows.grid.sheet, row)
@@ -96,15 +97,11 @@ class Evidence:
 
 def short_names(paths: Iterable[Path]) -> dict[Path, str]:
     """Every crew's workbook is called cut-sheets.xlsx, so a name keeps as many folders as tell it from the others."""
-    listed = list(paths)
-    endings = Counter(path.parts[-count:] for path in set(listed) for count in range(1, len(path.parts) + 1))
-    return {
-        path: next(
-            (Path(*path.parts[-n:]) for n in range(1, len(path.parts)) if endings[path.parts[-n:]] == 1), path
-        ).as_posix()
-        for path in listed
-    }
+    endings = {path: [Path(*path.parts[-count:]) for count in range(1, len(path.parts) + 1)] for path in paths}
+    uses = Counter(ending for own in endings.values() for ending in own)
+    return {path: next((one for one in own if uses[one] == 1), path).as_posix() for path, own in endings.items()}
 
 
 def origin(rows: Rows) -> dict[str, Any]:
+    """The columns of Observations that say where each row is written."""
     return {Observations.sheet: rows.grid.sheet, Observations.row: rows.numbers + 1}

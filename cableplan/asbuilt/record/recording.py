@@ -1,18 +1,19 @@
 """`asbuilt` from end to end: read each file, keep what still counts, and reduce it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from cableplan.asbuilt.captures.files import read_names
-from cableplan.asbuilt.inputs import each_file, sort_files
+from cableplan.asbuilt.inputs import sort_files
 from cableplan.asbuilt.record.captured import read_captures
 from cableplan.asbuilt.record.faults import FaultFinder
 from cableplan.asbuilt.record.latest import DateOrder, is_replaced
 from cableplan.asbuilt.record.observations import Evidence, Observations, short_names
-from cableplan.asbuilt.record.reduction import cables_table, punch_list, results_table, serials
+from cableplan.asbuilt.record.punch_list import punch_list
+from cableplan.asbuilt.record.reduction import cables_table, results_table, serials
 from cableplan.asbuilt.record.results import read_results
 from cableplan.asbuilt.record.subjects import Subjects
 from cableplan.asbuilt.record.ticks import read_ticks
@@ -29,19 +30,22 @@ def record_of(
     plan: Plan,
     files: Sequence[Path],
     mapping: Mapping[str, str],
-    encoding: str | None = None,
-    names: Path | None = None,
-    dates: DateOrder | None = None,
+    encoding: str | None,
+    names: Path | None,
+    dates: DateOrder | None,
 ) -> Record:
+    """`files` are no directories."""
     subjects = Subjects(plan)
-    evidence = _read(list(each_file(files)), mapping, encoding, read_names(names) if names else {}, subjects)
+    evidence = _read(files, mapping, encoding, read_names(names) if names else {}, subjects)
     if not evidence.sources:
         raise refusal(Place(str(files[-1])), "holds nothing; name ticked workbooks, test results, serials or captures")
     everything = evidence.observations()
     is_old = is_replaced(everything, evidence, dates)
     seen = everything.at(~is_old)
-    faults, work = FaultFinder(seen, subjects, evidence).faults(), Work(seen, subjects)
-    cables, (racks, crews) = cables_table(seen, faults, work, evidence), work.progress(faults)
+    faults = FaultFinder(seen, subjects, evidence).faults()
+    work = Work(seen, subjects)
+    racks, crews = work.progress(faults)
+    cables = cables_table(seen, faults, work, evidence)
     tests = results_table(seen, everything.at(is_old), faults, work, evidence)
     entries = np.bincount(everything[Observations.source], minlength=len(evidence.sources)).tolist()
     return Record(
@@ -58,17 +62,15 @@ def record_of(
             SourceSummary(evidence.name(at), source.about, entries[at], digest(source.path))
             for at, source in enumerate(evidence.sources)
         ],
-        warnings=[*evidence.warnings, *_unmeasured(tests)],
+        warnings=[*evidence.warnings, *_passes_without_loss(tests)],
     )
 
 
-def _unmeasured(tests: pd.DataFrame) -> list[str]:
-    is_bare = tests[TestResults.loss_db].isna() & tests[TestResults.limit_db].notna()
-    count = int((is_bare & (tests[TestResults.result] == "pass")).sum())
-    warning = (
-        f"for {counted(count, 'test')} there is a PASS and no loss, so the limit was the tester's and not the plan's"
-    )
-    return [warning] * bool(count)
+def _passes_without_loss(tests: pd.DataFrame) -> Iterator[str]:
+    lacks_loss = tests[TestResults.loss_db].isna() & tests[TestResults.limit_db].notna()
+    if count := int((lacks_loss & (tests[TestResults.result] == "pass")).sum()):
+        which = counted(count, "test")
+        yield f"for {which} there is a PASS and no loss, so the limit was the tester's and not the plan's"
 
 
 def _read(

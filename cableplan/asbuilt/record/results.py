@@ -9,7 +9,7 @@ import numpy as np
 
 from cableplan.asbuilt.record.observations import Evidence, Fact, Observations, Source, origin
 from cableplan.asbuilt.record.subjects import Subjects
-from cableplan.asbuilt.record.values import judged
+from cableplan.asbuilt.record.values import read_verdicts
 from cableplan.core.errors import InputError, Place, Problem, refusal, some
 from cableplan.core.plan_tables import Cables, Devices
 from cableplan.core.rows import each, index_of, take
@@ -86,8 +86,9 @@ def read_results(
     if not tables:
         raise _unknown(path, grids)
     has_tests = any("loss" in rows or ("result" in rows and "serial" not in rows) for rows in tables)
-    evidence.open(Source(path, "results", "test results" if has_tests else "serial numbers"))
+    evidence.add_source(Source(path, "results", "test results" if has_tests else "serial numbers"))
     for rows in tables:
+        # A list of serial numbers may have a Status column that says something else, such as "in stock".
         if "result" in rows and "loss" not in rows and "serial" in rows and not _has_verdicts(rows):
             rows.forget("result")
         # Beside results, a serial number is the tester's own, unless the heading or the user says otherwise.
@@ -148,32 +149,32 @@ def _bare_scans(grids: Sequence[Grid], subjects: Subjects) -> Grid | None:
 
 
 def _unknown(path: Path, grids: Sequence[Grid]) -> InputError:
-    first = (grid.row(row) for grid in grids for row in range(min(grid.height, 20)))
-    headings = some(
-        (f'"{cell[:30]}"' for cell in max(first, key=lambda row: sum(map(bool, row)), default=[]) if cell), 8
-    )
+    first_rows = (grid.row(row) for grid in grids for row in range(min(grid.height, 20)))
+    fullest = max(first_rows, key=lambda row: sum(map(bool, row)), default=[])
+    headings = some((f'"{cell[:30]}"' for cell in fullest if cell), 8)
     return refusal(
         Place(str(path)),
-        f"is no cut-sheet workbook, capture, list of results or of serial numbers; if it is a tester's, say which of "
-        f"{headings or 'its columns'} is which, as in --map cable=A --map loss=C",
+        "is not a cut-sheet workbook, a capture, or a list of results or serial numbers; if it is a tester's, say "
+        f"which of {headings or 'its columns'} is which, as in --map cable=A --map loss=C",
     )
 
 
 def _read_tests(rows: Rows, subjects: Subjects, evidence: Evidence) -> None:
     test = subjects.test_rows(rows["cable"])
-    value, more = judged(rows, take(subjects.limit_db, test, nan))
+    value, more = read_verdicts(rows, take(subjects.limit_db, test, nan))
+    cable = test - subjects.fiber_count  # where the row names a whole cable, and no one fiber test
+    has_legs = (cable >= 0) & np.isin(cable, subjects.tested[TestedCables.cable])
+    lacks_its_leg = has_legs & (value != "fail")  # A failure counts, whichever leg it was.
+    value[lacks_its_leg] = ""
+
     is_filled = (rows["loss"] != "") | (rows["result"] != "")
-    evidence.add_strays(rows, is_filled & (test < 0), rows["cable"], "the plan has no such cable or test")
-    is_whole_cable = test >= subjects.fiber_count
-    has_legs = is_whole_cable & np.isin(test - subjects.fiber_count, subjects.way[TestedCables.cable])
-    evidence.add_strays(
-        rows, is_filled & has_legs & (value != "fail"), rows["cable"], "it has a test for each leg; name the leg"
-    )
-    evidence.add_strays(
-        rows, is_filled & is_whole_cable & ~has_legs & (value == ""), rows["cable"], "it has no limit of loss"
-    )
+    for is_stray, why in (
+        (test < 0, "the plan has no such cable or test"),
+        (lacks_its_leg, "it has a test for each leg; name the leg"),
+        ((cable >= 0) & ~has_legs & (value == ""), "it has no limit of loss"),
+    ):
+        evidence.add_strays(rows, is_filled & is_stray, rows["cable"], why)
     strand = each(rows["fiber"] + " " + rows["wavelength"] + " " + rows["direction"], str.strip)
-    value[has_legs & (value != "fail")] = ""
     evidence.add("test", test, value, origin(rows) | more | {Observations.strand: strand})
 
 
@@ -190,20 +191,16 @@ def _read_serials(rows: Rows, subjects: Subjects, evidence: Evidence) -> None:
     has_both = (rows["device"] != "") & (rows["port"] != "")
     at_port = np.where(has_both, rows["device"] + ":" + rows["port"], rows["device"] + rows["port"])
     names: Texts = np.where((rows["cable"] == "") | (rows["port"] != ""), at_port, rows["cable"])
-    names = np.where(names == "", rows["cable"], names)
-    exact = index_of(plan.cables[Cables.cable], names)
-    unsure = (exact < 0) | subjects.resolver.are_tags(names)
+    # Looking a name up is slow, and most are plain ids.
+    unsure = (index_of(plan.cables[Cables.cable], names) < 0) | subjects.resolver.are_tags(names)
 
     def meant(name: str) -> tuple[str, str, str]:
         """The cable, the device and the cage."""
-        found = subjects.reading(name, ("cable", "port", "device"))
-        if found and found.kind == "device":
+        if not (found := subjects.reading(name, ("cable", "port", "device"))):
+            return "", "", ""
+        if found.kind == "device":
             return "", found.device, ""
-        return (
-            (found.cables[0] if len(set(found.cables)) == 1 else "", found.device, found.cage)
-            if found
-            else ("", "", "")
-        )
+        return found.cables[0] if len(set(found.cables)) == 1 else "", found.device, found.cage
 
     cable, device, cage = np.full((3, len(rows)), "", object)
     cable[~unsure] = names[~unsure]

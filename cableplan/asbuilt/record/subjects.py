@@ -5,9 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from cableplan.core.plan_tables import Cables, Devices, Ends
-from cableplan.core.rows import each, index_of, take
+from cableplan.core.plan_tables import Cables, Ends
+from cableplan.core.rows import each, index_of
 from cableplan.core.tables import Arrays, Ints, Texts, arrays
+from cableplan.result.crews import patching_racks, pulling_racks
 from cableplan.result.fiber_tests import FiberTests, TestedCables, fiber_tests
 from cableplan.result.lookup.plan_index import RowsBy
 from cableplan.result.lookup.reading import Kind, Reading
@@ -16,19 +17,31 @@ from cableplan.result.plan import Plan
 
 
 class Subjects:
-    """`tests` are the fiber tests and then one for each cable, which holds a verdict on the cable as a whole."""
+    """A subject is a row of `cable`, `end`, `device` or `tests`.
+
+    `tests` are the fiber tests, and then one for each cable, which holds a verdict on the cable as a whole.
+    """
 
     def __init__(self, plan: Plan) -> None:
         self.plan, self.resolver, self.testing = plan, Resolver(plan), fiber_tests(plan)
-        self.cable, self.end, self.fiber = arrays(plan.cables), arrays(plan.ends), arrays(self.testing.tests)
+        self.cable, self.end, self.device = arrays(plan.cables), arrays(plan.ends), arrays(plan.devices)
         self.cable_of_end = index_of(self.cable[Cables.cable], self.end[Ends.cable])
-        self.fiber_count = len(self.testing.tests)
+        self.fiber, self.fiber_count = arrays(self.testing.tests), len(self.testing.tests)
         self.tests: Texts = np.r_[self.fiber[FiberTests.test], self.cable[Cables.cable]]
         self.limit_db = np.r_[self.fiber[FiberTests.limit_db], np.full(len(plan.cables), np.nan)]
-        # A trunk answers for its own legs, and not for the channels that run through it.
-        way = arrays(self.testing.cables)
-        is_trunk = self.cable[Cables.kind][way[TestedCables.cable]] == "trunk"
-        self.way = way.at(is_trunk == (self.fiber[FiberTests.kind][way[TestedCables.test]] == "trunk leg"))
+
+        # The cables that each fiber test decides on. A trunk depends on its own legs, not on the channels through it.
+        passed_through = arrays(self.testing.cables)
+        is_trunk = self.cable[Cables.kind][passed_through[TestedCables.cable]] == "trunk"
+        is_leg_test = self.fiber[FiberTests.kind][passed_through[TestedCables.test]] == "trunk leg"
+        self.tested = passed_through.at(is_trunk == is_leg_test)
+        self.has_fiber_tests = np.bincount(self.tested[TestedCables.cable], minlength=len(plan.cables)) > 0
+
+    def tests_and_cables(self) -> tuple[Ints, Ints]:
+        """Pairs of a test and a cable that it decides on, with the tests of whole cables."""
+        cables = np.arange(len(self.plan.cables))
+        tests = np.r_[self.tested[TestedCables.test], self.fiber_count + cables]
+        return tests, np.r_[self.tested[TestedCables.cable], cables]
 
     @cached_property
     def ports(self) -> Texts:
@@ -36,10 +49,24 @@ class Subjects:
         return np.asarray(self.end[Ends.label] + np.where(self.end[Ends.receptacle] == "rear", " rear", ""), object)
 
     @cached_property
+    def places(self) -> Texts:
+        """For each end, its device and port."""
+        return np.asarray(self.end[Ends.device] + " " + self.ports)
+
+    @cached_property
     def racks(self) -> Texts:
         """For each end."""
-        devices = self.plan.devices
-        return take(devices[Devices.rack], index_of(devices[Devices.device], self.end[Ends.device]), "")
+        return patching_racks(self.plan)
+
+    @cached_property
+    def pulling_racks(self) -> Texts:
+        """For each cable."""
+        return pulling_racks(self.plan)
+
+    @cached_property
+    def test_racks(self) -> Texts:
+        """For each test, the rack whose crew makes it."""
+        return np.asarray(np.r_[self.racks[self.fiber[FiberTests.a_end]], self.pulling_racks])
 
     def reading(self, written: str, kinds: tuple[Kind, ...]) -> Reading | None:
         """The one thing that a text means. A tester counts its results from 1, so a bare number is only ever a tag."""
@@ -63,22 +90,27 @@ class Subjects:
         return {cable: row for row, cable in enumerate(self.cable[Cables.cable])}
 
     @cached_property
-    def _ways(self) -> RowsBy:
-        return RowsBy(Arrays(self.way | {"id": self.cable[Cables.cable][self.way[TestedCables.cable]]}), "id")
+    def _tested_by_cable(self) -> RowsBy:
+        return RowsBy(Arrays(self.tested | {"id": self.cable[Cables.cable][self.tested[TestedCables.cable]]}), "id")
 
     def _test_row(self, written: str) -> int:
         if not (reading := self.reading(written, ("cable", "link", "port"))):
-            # The leg of a cable that goes by its tag, or is spelled loosely.
-            named = re.fullmatch(r"(.+)[ _./-]0*([AZ]?\d+)", written, re.IGNORECASE)
-            cable = named and self.reading(named[1], ("cable",))
-            return self._by_id.get(f"{cable.name}-{named[2]}".casefold(), -1) if named and cable else -1
+            return self._leg_test_row(written)
         cables = reading.cables[:1] if reading.kind == "link" else reading.cables
         if len(set(cables)) != 1:
             return -1
-        way = self._ways[cables[0]]
-        names = [self.end[Ends.end][way[side]] for side in (TestedCables.a_end, TestedCables.z_end)]
-        is_meant = np.isin(names[0], reading.ends) | np.isin(names[1], reading.ends) | (not reading.ends)
-        tests = set(way[TestedCables.test][is_meant].tolist())
+        tested = self._tested_by_cable[cables[0]]
+        if reading.ends:  # A port names only the tests that run through it.
+            a, z = (self.end[Ends.end][tested[side]] for side in (TestedCables.a_end, TestedCables.z_end))
+            tested = tested.at(np.isin(a, reading.ends) | np.isin(z, reading.ends))
+        tests = set(tested[TestedCables.test].tolist())
         if reading.kind == "link":
             tests = {test for test in tests if self.fiber[FiberTests.link][test] == reading.name} or tests
         return tests.pop() if len(tests) == 1 else self.fiber_count + self._cable_rows[cables[0]]
+
+    def _leg_test_row(self, written: str) -> int:
+        """For the leg of a cable that goes by its tag, or is spelled loosely, as in `c2/02`."""
+        named = re.fullmatch(r"(.+)[ _./-]0*([AZ]?\d+)", written, re.IGNORECASE)
+        if named and (cable := self.reading(named[1], ("cable",))):
+            return self._by_id.get(f"{cable.name}-{named[2]}".casefold(), -1)
+        return -1

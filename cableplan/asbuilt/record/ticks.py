@@ -12,7 +12,7 @@ import pandas as pd
 
 from cableplan.asbuilt.record.observations import Evidence, Fact, Observations, Source, origin
 from cableplan.asbuilt.record.subjects import Subjects
-from cableplan.asbuilt.record.values import judged
+from cableplan.asbuilt.record.values import read_verdicts
 from cableplan.core.errors import Place, Problem, refusal
 from cableplan.core.plan_tables import Cables, Devices, Ends
 from cableplan.core.rows import each, index_of, index_of_rows, take
@@ -35,6 +35,7 @@ _HEADINGS = {
 }
 _DONE = ("x", "y", "yes", "ok", "done", "true", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}")
 _NOT_DONE = ("", "existing", "-", "no", "n", "false")
+_COVER_ROWS = 12
 _MODIFIED = re.compile(rb"<(?:dcterms:modified|dc:date)[^>]*>([^<]+)<")
 
 
@@ -62,32 +63,28 @@ def read_ticks(
     )
     if not (patch or pull or mount):
         return False
-    cover = {
-        row[0]: row[1]
-        for grid in grids
-        if grid.sheet == "Summary" and grid.width > 1
-        for row in map(grid.row, range(min(grid.height, 12)))
-    }
+    cover = _cover(grids)
     about = ", ".join(filter(None, ("cut sheets", cover.get("Crew"), cover.get("Revision"))))
-    evidence.open(Source(path, "cut sheets", about, _saved(path)))
+    evidence.add_source(Source(path, "cut sheets", about, _time_saved(path)))
     sheets = [_PatchSheet(rows, subjects) for rows in patch]
-    in_place = np.concatenate([np.zeros(0, bool), *(sheet.is_in_place for sheet in sheets)])
-    if cover.get("Project", subjects.plan.name).split() != subjects.plan.name.split() and in_place.sum() * 2 < len(
-        in_place
-    ):
-        message = f'holds the cut sheets of "{cover["Project"]}", not of "{subjects.plan.name}"; leave it out'
-        raise refusal(Place(str(path)), message)
 
-    # An id may since have been given another port. What was done at the old one no longer counts.
-    rows_right, rows_moved = np.zeros((2, len(subjects.plan.cables) + 1))
+    # A revision may have given an id other ports. What was done at the old ones no longer counts.
+    # These count each cable's rows, and in their last entry those of cables that the plan lacks.
+    in_place, moved = np.zeros((2, len(subjects.plan.cables) + 1))
     for sheet in sheets:
-        np.add.at(rows_right, sheet.cable, sheet.is_in_place)
-        np.add.at(rows_moved, sheet.cable, ~sheet.is_in_place)
+        np.add.at(in_place, sheet.cable, sheet.is_in_place)
+        np.add.at(moved, sheet.cable, ~sheet.is_in_place)
+    # A project may be renamed, so another name is refused only if most rows disagree too.
+    project = cover.get("Project", subjects.plan.name)
+    if project.split() != subjects.plan.name.split() and moved.sum() > in_place.sum():
+        raise refusal(
+            Place(str(path)), f'holds the cut sheets of "{project}", not of "{subjects.plan.name}"; leave it out'
+        )
     for sheet in sheets:
-        sheet.read(evidence, rows_moved > 0)
+        sheet.read(evidence, moved > 0)
     for rows in pull:
         cable = _cable_rows(rows, subjects)
-        is_another = ((rows_moved > 0) & (rows_right == 0))[cable] & (cable >= 0)
+        is_another = ((moved > 0) & (in_place == 0))[cable] & (cable >= 0)
         evidence.add_strays(rows, _is_filled(rows) & is_another, rows["cable"], "in the plan it joins other ports")
         _read_steps(rows, "pull", np.where(is_another, -1, cable), ("pulled",), evidence)
         evidence.add_strays(rows, _is_filled(rows) & (cable < 0), rows["cable"], "the plan has no such cable")
@@ -100,7 +97,15 @@ def read_ticks(
     return True
 
 
+def _cover(grids: Sequence[Grid]) -> dict[str, str]:
+    """The labels at the top of the Summary sheet, each with its value."""
+    summaries = [grid for grid in grids if grid.sheet == "Summary" and grid.width > 1]
+    return {row[0]: row[1] for grid in summaries for row in map(grid.row, range(min(grid.height, _COVER_ROWS)))}
+
+
 class _PatchSheet:
+    """`near` and `far` are rows of the plan's ends. A row `is_in_place` if the plan has its end at that very port."""
+
     def __init__(self, rows: Rows, subjects: Subjects) -> None:
         self.rows, self.subjects, self.cable = rows, subjects, _cable_rows(rows, subjects)
         keys = subjects.cable_of_end, subjects.end[Ends.end]
@@ -127,16 +132,14 @@ class _PatchSheet:
             has_moved[self.cable], "it was measured before the cable moved", "no loss is measured at this end"
         )
         evidence.add_strays(rows, is_lost, rows["cable"] + ": " + rows["loss"], why)
-        value, more = judged(rows, take(subjects.limit_db, test, nan))
+        value, more = read_verdicts(rows, take(subjects.limit_db, test, nan))
         evidence.add("test", test, value, origin(rows) | more | {Observations.end: near})
         if "serial" in rows:
-            module = module_rows(
-                subjects.plan, *(take(subjects.end[name], near, "") for name in (Ends.device, Ends.cage))
-            )
+            device, cage = (take(subjects.end[name], near, "") for name in (Ends.device, Ends.cage))
+            module = module_rows(subjects.plan, device, cage)
+            cable = np.where((module < 0) & self.is_in_place, self.cable, -1)
             evidence.add("module serial", module, rows["serial"], origin(rows))
-            evidence.add(
-                "cable serial", np.where((module < 0) & (near >= 0), self.cable, -1), rows["serial"], origin(rows)
-            )
+            evidence.add("cable serial", cable, rows["serial"], origin(rows))
 
 
 def _plain(name: str) -> str:
@@ -162,7 +165,7 @@ def _read_steps(rows: Rows, fact: Fact, subject: Ints, steps: tuple[str, ...], e
     evidence.add(fact, subject, np.where(value == "?", "problem", value), origin(rows) | more)
 
 
-def _saved(path: Path) -> float:
+def _time_saved(path: Path) -> float:
     """The time that the workbook itself records, since copying or mailing a file changes the file's own."""
     with suppress(BadZipFile, OSError, ValueError), ZipFile(path) as archive:
         for name in {"docProps/core.xml", "meta.xml"}.intersection(archive.namelist()):

@@ -30,35 +30,31 @@ _VERDICTS = {
 }
 
 
-def decibels(text: str) -> float:
+def _decibels(text: str) -> float:
     number = _DECIBELS.fullmatch(text.replace("\N{MINUS SIGN}", "-").lstrip("'"))
     return float(number[1].replace(",", ".")) if number else nan
 
 
-def judged(rows: Rows, limit_db: Floats) -> tuple[Texts, dict[str, Any]]:
+def _verdict(text: str) -> str:
+    """pass, fail, nothing, or `?` for an unknown word. A tester puts a star after a result that is near its limit."""
+    return "" if is_nothing(text) else _VERDICTS.get(text.strip("*.! ").casefold(), "?")
+
+
+def read_verdicts(rows: Rows, limit_db: Floats) -> tuple[Texts, dict[str, Any]]:
     """For each row, pass, fail, unreadable or nothing; and the other columns of its observation.
 
     A tester's PASS does not excuse a loss over the plan's limit, and its FAIL stands whatever the loss.
     """
-    loss, is_blank = each(rows["loss"], decibels, float), each(rows["loss"], is_nothing, bool)
-    verdict = each(
-        rows["result"], lambda text: "" if is_nothing(text) else _VERDICTS.get(text.strip("*.! ").casefold(), "?")
-    )
+    loss, is_blank = each(rows["loss"], _decibels, float), each(rows["loss"], is_nothing, bool)
+    verdict = each(rows["result"], _verdict)
     is_nonsense = ~is_blank & ~(loss >= 0)
-    value = np.select(
-        [
-            (verdict == "fail") | (loss > limit_db),
-            is_nonsense,
-            (verdict == "pass") | (loss <= limit_db),
-            verdict == "?",
-        ],
-        ["fail", "unreadable", "pass", "unreadable"],
-        "",
-    ).astype(object)
-    value[(verdict == "?") & (value == "pass")] = "unreadable"  # It may be a word for failure.
+    has_failed = (verdict == "fail") | (loss > limit_db)
+    is_unreadable = is_nonsense | (verdict == "?")  # An unknown word may be one for failure.
+    has_passed = (verdict == "pass") | (loss <= limit_db)
+    value = np.select([has_failed, is_unreadable, has_passed], ["fail", "unreadable", "pass"], "").astype(object)
     return value, {
         Observations.loss_db: np.where(is_nonsense, nan, loss),
-        Observations.margin_db: each(rows["margin"], decibels, float),
+        Observations.margin_db: each(rows["margin"], _decibels, float),
         Observations.note: np.where(value == "unreadable", np.where(is_nonsense, rows["loss"], rows["result"]), ""),
         Observations.by: rows["by"],
         **_dates(rows, value != ""),
@@ -70,15 +66,14 @@ def _dates(rows: Rows, is_result: Bools) -> dict[str, Any]:
     written[~is_result | (rows["date"] == "")] = ""
     month_first, day_first = each(written, _instants, float).reshape(-1, 2).T
     is_bad = (written != "") & np.isnan(month_first) & np.isnan(day_first)
-    rows.fault(
-        is_bad, "date", each(written, '"{}" is no date; write it like 2027-03-04 14:30, or give --map date='.format)
-    )
+    message = '"{}" is not a date; write it like 2027-03-04 14:30, or leave the column out with --map date='
+    rows.fault(is_bad, "date", each(written, message.format))
+
     # A sheet writes all its dates one way, so one such as 25/03/2027 settles the others.
-    only_day_first, only_month_first = (
-        (np.isnan(a) & ~np.isnan(b)) for a, b in ((month_first, day_first), (day_first, month_first))
-    )
-    if only_day_first.any() != only_month_first.any():
-        month_first = day_first = day_first if only_day_first.any() else month_first
+    shows_day_first = (np.isnan(month_first) & ~np.isnan(day_first)).any()
+    shows_month_first = (np.isnan(day_first) & ~np.isnan(month_first)).any()
+    if shows_day_first != shows_month_first:
+        month_first = day_first = day_first if shows_day_first else month_first
     return {
         Observations.date: written,
         Observations.when: np.where(np.isnan(month_first), day_first, month_first),
@@ -106,12 +101,14 @@ def _instants(text: str) -> tuple[float, float]:
 
 @lru_cache(maxsize=1024)
 def _days(text: str) -> tuple[float, float]:
+    """As `_instants`, for a date with no time."""
     if parts := _NUMERIC_DATE.fullmatch(text):
         first, second, third = (int(parts[n]) for n in (1, 3, 4))
         if len(parts[1]) == 4:
             return (_day(first, second, third),) * 2
-        year = third + 2000 * (third < 100)
-        return _day(year, second, first) if parts[2] == "." else _day(year, first, second), _day(year, second, first)
+        year = third + 2000 if third < 100 else third
+        month_first, day_first = _day(year, first, second), _day(year, second, first)
+        return (day_first, day_first) if parts[2] == "." else (month_first, day_first)  # Only Europe writes dots.
     with suppress(ValueError, OverflowError), warnings.catch_warnings(action="ignore"):
         if re.search(r"(?i)[a-z]{3}.*\d\d|^\d{8}$", text):  # with the month's name, or as 20270304
             return (pd.Timestamp(text).replace(tzinfo=UTC).timestamp(),) * 2
