@@ -74,7 +74,9 @@ def _module_paths(plug: Plug, fibers: int, entry: ModuleEntry) -> tuple[Path, ..
             f"{entry.connectors} x {entry.connector.type}; correct `connector` or `connectors`"
         )
     share = plug.lanes // fibers
-    return tuple(Path(1 + n // per_connector, _span(n * share, share), (1 + n % per_connector,)) for n in range(fibers))
+    return tuple(
+        Path(1 + n // per_connector, _positions(n * share, share), (1 + n % per_connector,)) for n in range(fibers)
+    )
 
 
 def expand_port_adapter(name: str, entry: PortAdapterEntry, vendor: str, mating: Mating) -> Iterator[PortAdapter]:
@@ -203,7 +205,7 @@ def _lane_paths(head: Plug, leg: Plug, entry: CableEntry) -> tuple[Path, ...]:
         )
     if head.lane_gbps != leg.lane_gbps and entry.kind in ("dac", "acc"):
         raise ValueError("a DAC or ACC has no gearbox, so its two lane rates must be equal; correct them")
-    return tuple(Path(n + 1, _span(n * share, share), _span(0, leg.lanes)) for n in range(entry.legs))
+    return tuple(Path(n + 1, _positions(n * share, share), _positions(0, leg.lanes)) for n in range(entry.legs))
 
 
 def _strand_paths(head: Connector, leg: Connector, polarity: str, entry: CableEntry) -> tuple[Path, ...]:
@@ -285,5 +287,5 @@ def _with_om5(by_grade: Mapping[Grade, T]) -> dict[Grade, T]:
     return figures
 
 
-def _span(after: int, count: int) -> tuple[int, ...]:
+def _positions(after: int, count: int) -> tuple[int, ...]:
     return tuple(range(after + 1, after + count + 1))

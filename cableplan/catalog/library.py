@@ -64,6 +64,14 @@ class Catalog:
         return self._of(Cable)
 
     @cached_property
+    def cords(self) -> tuple[Cable, ...]:
+        return tuple(cable for cable in self.cables if cable.kind == "fiber")
+
+    @cached_property
+    def one_piece_cables(self) -> tuple[Cable, ...]:
+        return tuple(cable for cable in self.cables if cable.kind != "fiber")
+
+    @cached_property
     def trunks(self) -> tuple[Trunk, ...]:
         return self._of(Trunk)
 
@@ -80,7 +88,7 @@ class Catalog:
         return sorted({part.vendor for part in self.parts})
 
     def _of(self, kind: type[T]) -> tuple[T, ...]:
-        return tuple(part for part in self.parts if isinstance(part, kind) and type(part) is kind)
+        return tuple(part for part in self.parts if type(part) is kind)
 
     def with_models(self, models: Mapping[str, Model]) -> "Catalog":
         return replace(self, models=overlay(self.models, models))
@@ -112,8 +120,8 @@ def overlay(base: Mapping[str, T], additions: Mapping[str, T]) -> dict[str, T]:
 
 def find(name: str, names: Iterable[str]) -> str | None:
     """The catalog's spelling of a name, ignoring letter case, spaces and hyphens."""
-    listed = list(names)
-    return name if name in listed else next((known for known in listed if squeezed(known) == squeezed(name)), None)
+    listed, wanted = list(names), squeezed(name)
+    return name if name in listed else next((known for known in listed if squeezed(known) == wanted), None)
 
 
 @cache

@@ -15,7 +15,7 @@ _TOPS: dict[str, Top] = {top: top for top in get_args(Top)}
 _POLISH = re.compile(r"\s(apc|upc)\b", re.IGNORECASE)
 
 
-def read_plug(text: str, mating: Mating) -> Plug:
+def _read_plug(text: str, mating: Mating) -> Plug:
     match = re.fullmatch(r"(\S+)(?:\s+(finned|flat))?\s+([1-9]\d?)\s*x\s*([1-9]\d{0,2})g", text, re.IGNORECASE)
     form = mating.form(match[1]) if match else ""
     if not match or mating.forms[form].tops != bool(match[2]):
@@ -43,7 +43,7 @@ def _connector_of(written: str, mating: Mating, polish: str = "", gender: str = 
 
 def _end(text: str, mating: Mating) -> End:
     is_connector = _POLISH.search(text) or text.split()[0].casefold() in map(str.casefold, mating.connectors)
-    return read_connector(text, mating) if is_connector else read_plug(text, mating)
+    return read_connector(text, mating) if is_connector else _read_plug(text, mating)
 
 
 def _read_by(read: Callable[[str, Mating], object]) -> PlainValidator:
@@ -72,7 +72,7 @@ def code_of(end: End) -> str:
     return end.type.removesuffix("-duplex").replace("-", "") + end.polish
 
 
-PlugField = Annotated[Plug, _read_by(read_plug)]
+PlugField = Annotated[Plug, _read_by(_read_plug)]
 ConnectorField = Annotated[Connector, _read_by(read_connector)]
 ConnectorTypeField = Annotated[Connector, _read_by(_connector_of)]
 EndField = Annotated[End, _read_by(_end)]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 from string import ascii_lowercase, ascii_uppercase
 from typing import Annotated, Any, Self
 
@@ -293,8 +294,8 @@ class CageSet:
         ]
 
     def _cage_fields(self) -> Iterator[dict[str, int | str]]:
-        span = -(-self.group.cages // self.switches)
+        per_switch = ceil(self.group.cages / self.switches)
         for slot in self.slots:
             for index, cage in enumerate(self.group.numbers):
-                switch, on_switch = ascii_uppercase[index // span], self.group.first + index % span
+                switch, on_switch = ascii_uppercase[index // per_switch], self.group.first + index % per_switch
                 yield {"slot": slot, "cage": cage, "switch": switch, "switch_cage": on_switch}

@@ -1,6 +1,7 @@
 """The many spellings of one port's name."""
 
 import re
+from functools import lru_cache
 
 _INFINIBAND_ADAPTER = re.compile(r"mlx\d|ib(?!\d+/)")
 LONG_FORMS = {
@@ -21,6 +22,7 @@ LONG_FORMS = {
 }
 
 
+@lru_cache(maxsize=20_000)  # Models share most of their port names.
 def port_key(name: str) -> str:
     """The same for `Et1/1` and `Ethernet1/1`, `Port 07` and `7`, and `HCA-1` and `mlx5_0`."""
     if re.fullmatch(r"eth\d+", name):  # Linux's own, which a switch may have beside Ethernet0

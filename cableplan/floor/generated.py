@@ -95,10 +95,10 @@ def _grid(racks: Sequence[Rack], obstacles: Obstacles, clearance: float, mid_cro
     for bearing, parallel in parallel_racks(racks).items():
         # Rows reach past all these racks, so that they meet the rows at right angles to them.
         along = corners @ turned((1, 0), bearing)
-        span = along.min() - clearance, along.max() + clearance
+        extent = along.min() - clearance, along.max() + clearance
         lines: dict[float, Polyline] = {}
         for edge, row in _rows(parallel, bearing, clearance).items():
-            pieces = _over_row(row, edge, span, bearing, obstacles, clearance)
+            pieces = _over_row(row, edge, extent, bearing, obstacles, clearance)
             yield from ((f"over-{row[0].name}", piece) for piece in pieces)
             if pieces:
                 lines[edge] = pieces[0][0], pieces[-1][-1]
@@ -125,13 +125,13 @@ def _rows(racks: Sequence[Rack], bearing: float, clearance: float) -> dict[float
 
 
 def _over_row(
-    row: Sequence[Rack], edge: float, span: Point, bearing: float, obstacles: Obstacles, clearance: float
+    row: Sequence[Rack], edge: float, extent: Point, bearing: float, obstacles: Obstacles, clearance: float
 ) -> list[Polyline]:
     """The pieces of its tray from the first that serves a rack to the last. Beside a wall it moves over the racks."""
     rears = shapely.points([rack.side_middle("rear") for rack in row])
     if shapely.contains(obstacles.inside, rears).mean() > 0.5:
         edge += clearance * turned(row[0].facing, -bearing)[1]
-    pieces = obstacles.around(turned((along, edge), bearing) for along in span)
+    pieces = obstacles.around(turned((along, edge), bearing) for along in extent)
     distances = [shapely.distance(shapely.LineString(piece), rears) for piece in pieces]
     serving = np.argmin(distances, axis=0) if pieces else np.zeros(1, int)
     return pieces[serving.min() : serving.max() + 1]

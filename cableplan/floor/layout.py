@@ -12,7 +12,7 @@ from cableplan.core.errors import raise_if_any
 from cableplan.core.findings import Finding
 from cableplan.core.plan_tables import Devices
 from cableplan.core.ranges import select
-from cableplan.design.batches import Batch, StatedPosition
+from cableplan.design.batches import Batch
 from cableplan.design.floor_plan import Rack, Tray
 from cableplan.design.resolved import Design
 from cableplan.floor.assumed import AssumedFloor
@@ -103,7 +103,8 @@ def panel_units(design: Design) -> PanelUnits:
     panel_u: dict[str, int] = {}  # by rack, and under "" for any
     floor = [rack.name for rack in design.floor.racks]
     for name, fabric in design.keys.fabrics.items():
-        for overrides in [[tier.parts] for tier in fabric.tiers.values()] + [[]] * bool(fabric.links):
+        of_tiers = [[tier.parts] for tier in fabric.tiers.values()]
+        for overrides in [*of_tiers, []] if fabric.links else of_tiers:  # Listed links have their fabric's rules alone.
             if structured := design.part_rules(fabric.parts, *overrides).structured:
                 named = structured.panel_racks or ()
                 try:
@@ -116,21 +117,22 @@ def panel_units(design: Design) -> PanelUnits:
 
 
 def _devices(batches: Sequence[Batch], places: Places) -> pd.DataFrame:
-    frames = []
-    for batch in batches:
-        names, unstated = batch.devices, StatedPosition(batch.place, "")
-        positions = [batch.positions.get(name, unstated) for name in names]
-        columns = {
-            Devices.device: names,
-            Devices.model: batch.model_name,
-            Devices.role: batch.role,
-            Devices.status: list(map(batch.status_of, names)),
-            Devices.rack: [places[name][0] for name in names],
-            Devices.u: [places[name][1] for name in names],
-            Devices.height_u: batch.model.height_u,
-            Devices.side_by_side: batch.model.side_by_side,
-            Devices.face: [position.face or batch.face for position in positions],
+    devices = [(batch, name) for batch in batches for name in batch.devices]
+
+    def face(batch: Batch, name: str) -> str:
+        return (name in batch.positions and batch.positions[name].face) or batch.face
+
+    return Devices.frame(
+        {
+            Devices.device: [name for _, name in devices],
+            Devices.model: [batch.model_name for batch, _ in devices],
+            Devices.role: [batch.role for batch, _ in devices],
+            Devices.status: [batch.status_of(name) for batch, name in devices],
+            Devices.rack: [places[name][0] for _, name in devices],
+            Devices.u: [places[name][1] for _, name in devices],
+            Devices.height_u: [batch.model.height_u for batch, _ in devices],
+            Devices.side_by_side: [batch.model.side_by_side for batch, _ in devices],
+            Devices.face: [face(batch, name) for batch, name in devices],
             Devices.phase: 1,
         }
-        frames.append(Devices.frame(columns))
-    return Devices.concat(frames)
+    )

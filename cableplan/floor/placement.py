@@ -62,13 +62,14 @@ def fill(batch: Batch, spaces: Iterable[RackSpace], places: Places, added_w: Add
     """Adds the batch's devices that have no place yet. An omitted one keeps its place free."""
     waiting = [name for name in reversed(batch.names) if name not in places]
     held = Counter(places[name][0] for name in batch.names if name in places)
+    keeps_headroom = not batch.per_rack and not batch.allowed_u  # Otherwise the design says how full a rack is.
     limits: dict[str, None] = {}
     others: dict[str, None] = {}  # the devices that were there first
     for space in spaces if waiting else ():
         others |= {name: None for name, _ in space.held}
         while waiting:
             full = f"per_rack {batch.per_rack}" if batch.per_rack and held[space.rack.name] >= batch.per_rack else ""
-            if limit := full or space.limit(batch, not batch.per_rack and not batch.allowed_u, added_w):
+            if limit := full or space.limit(batch, keeps_headroom, added_w):
                 limits[limit] = None
                 break
             name = waiting.pop()

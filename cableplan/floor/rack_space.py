@@ -98,7 +98,7 @@ class RackSpace:
         keys = self.rack.keys
         coming = list(self._coming(batch)) if keeps_headroom and (self.headroom or batch.headroom) else []
         later = " with room kept for its leaves" * bool(coming)
-        free = keys.height_u - ((self._closed(batch) | self.zone) & ((1 << keys.height_u) - 1)).bit_count()
+        free = keys.height_u - ((self._closed(batch) | self.zone) & u_mask(1, keys.height_u)).bit_count()
         needed = (0 if self._shared_u(batch) else batch.model.height_u) + sum(model.height_u for model in coming)
         if self.free_u(batch) is None or (coming and free < needed):
             less = [f"{self.panel_u} U for panels"] * bool(self.zone) + ["blocked_u"] * bool(self.blocked)

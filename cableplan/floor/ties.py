@@ -54,7 +54,7 @@ def _end(
     if named := [tray for tray in trays if tray.name.casefold() == name]:
         return _TieEnd(named, shapely.MultiPoint([tray.path[end] for tray in named for end in (0, -1)]), False)
     if rack := next((rack for rack in racks if rack.name.casefold() == name), None):
-        return _TieEnd(_at_point(tie, rack.side_middle("rear"), written, trays, length_unit).trays, _rear(rack), False)
+        return _at_point(tie, rack.side_middle("rear"), written, trays, length_unit)._replace(is_exact=False)
     rears = shapely.MultiPoint([rack.side_middle("rear") for rack in racks if rack.keys.room.casefold() == name])
     if not rears.is_empty and (near := _near(trays, rears)):
         return _TieEnd(near, shapely.MultiLineString([tray.path for tray in near]), False)
@@ -73,10 +73,6 @@ def _at_point(tie: Tie, point: Point, shown: str, trays: Sequence[Tray], length_
         f"no tray is within `max_offset` of {shown}: the nearest is {name}, "
         f"{format_length(distance, length_unit)} away; move that end of the tie to a tray",
     )
-
-
-def _rear(rack: Rack) -> shapely.Point:
-    return shapely.Point(rack.side_middle("rear"))
 
 
 def _near(trays: Sequence[Tray], where: shapely.Geometry) -> list[Tray]:

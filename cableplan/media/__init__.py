@@ -4,6 +4,8 @@
 kind (`solver`), and copies the answers to all (`expand_choices`). `structured` then packs circuits into trunks.
 What is decided in advance is in `pins`; `pinned_parts`, `stated` and `equivalents` read it.
 
+A `tracing.LaneMap` says which lanes or strands must arrive where. A link has one for each pair of sockets it joins.
+
 A part is rejected by a check that returns a `Fault`: a `Rule` and a reason in the user's words. The checks are in:
 
     fit                       FORM, LANES, PROTOCOL, POWER, GEARBOX, LEGS, SHAPE: a plug against its cage

@@ -55,10 +55,10 @@ def _power(plug: Plug, cage: CageType) -> Fault | None:
 def cables_for_cages(
     cables: tuple[Cable, ...], head: CageType, legs: tuple[CageType, ...], protocol: Protocol
 ) -> list[tuple[Cable, Fault | None]]:
-    """The one-piece cables whose plugs suit these cages, and then the nearest miss of each vendor and kind."""
+    """Those one-piece cables whose plugs suit these cages, and then the nearest miss of each vendor and kind."""
     suitable: list[tuple[Cable, Fault | None]] = []
     nearest: dict[tuple[str, str], tuple[Cable, Fault]] = {}
-    for cable in (cable for cable in cables if cable.kind != "fiber"):
+    for cable in cables:
         key = cable.vendor, cable.kind
         if key in nearest and not head.takes(cable.plugs[0]):
             continue  # most cables fail this first check, which is never a nearer miss

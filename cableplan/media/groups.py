@@ -13,7 +13,8 @@ from cableplan.catalog.library import Catalog
 from cableplan.core.graphs import components
 from cableplan.core.rows import group_ids, rank_within
 from cableplan.core.stage_tables import Wires
-from cableplan.core.tables import Floats, Ints, Values
+from cableplan.core.tables import Bools, Floats, Ints, Values
+from cableplan.media.shared_parts import least
 
 
 class Members(NamedTuple):
@@ -39,7 +40,11 @@ class Members(NamedTuple):
 
     def least(self, values: Ints) -> Ints:
         """For each group, the least of its rows' values."""
-        return np.asarray(np.minimum.reduceat(values[self.rows], self.start[:-1]))
+        return least(self.group, values)
+
+    def any(self, flags: Bools) -> Bools:
+        """For each group, whether any of its rows is flagged."""
+        return np.asarray(np.logical_or.reduceat(flags[self.rows], self.start[:-1]))
 
     def number_within(self, values: Ints) -> Ints:
         """Numbers the distinct values afresh in each group."""

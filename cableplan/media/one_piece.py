@@ -1,7 +1,7 @@
 """Serving a whole group with one DAC, ACC, AEC, AOC or twisted-pair cable.
 
-A cable is rejected for its plugs (`fit`), for its lanes (`_thread`), or at given lengths (`outcomes`). Each `Rejection`
-goes to `Solver`, which picks those for the `rejections` table.
+A cable is rejected for its plugs (`fit`), for its lanes (`_sockets`), or at given lengths (`outcomes`). Each
+`Rejection` goes to `Solver`, which picks those for the `rejections` table.
 """
 
 from collections.abc import Iterator, Sequence
@@ -31,7 +31,7 @@ from cableplan.media.solution import (
     Socket,
     Solution,
 )
-from cableplan.media.tracing import Passage, Span, possible_heads, thread
+from cableplan.media.tracing import LaneMap, Passage, follow_from_head, possible_heads
 
 _USUAL_TWISTED_PAIR = Stated(grade="Cat6A")  # of the generic ones
 
@@ -50,14 +50,17 @@ class OnePiece:
     def __init__(self, group: Group, searches: CatalogSearches) -> None:
         self.group = group
         self.searches = searches
-        self.spans = [Span(link.a.cage, group.lanes(link.a), link.z.cage, group.lanes(link.z)) for link in group.links]
+        self.lane_maps = [
+            LaneMap(link.a.cage, group.lanes(link.a), link.z.cage, group.lanes(link.z)) for link in group.links
+        ]
         self.vendors = group.vendor_ranks(range(len(group.cages)))
         # Twisted pair through panels has its cords pinned one by one.
         self.pinned = bool(group.pins) and not (group.cages[0].form == "RJ45" and group.links[0].trunked.is_existing)
         self.candidates: list[_Candidate] = []
-        may_order_legs = not self.pinned and len(set(group.racks)) > 1 and all(k.avoids_trays for k in group.links)
+        passes_through_racks = len(set(group.racks)) > 1 and all(link.avoids_trays for link in group.links)
+        may_order_legs = passes_through_racks and not self.pinned
         misses: dict[tuple[int, float], Rejection] = {}  # the nearest, by vendor rank and media rank
-        for cable, result in self._fits(_pinned(group) if self.pinned else searches.catalog.cables):
+        for cable, result in self._fits(_pinned(group) if self.pinned else searches.catalog.one_piece_cables):
             rank = self._rank(cable)
             if rank is None:
                 continue
@@ -131,26 +134,26 @@ class OnePiece:
 
     def _fits(self, cables: tuple[Cable, ...]) -> Iterator[tuple[Cable, tuple[Socket | None, ...] | Fault]]:
         """Cables with their ends' sockets or their fault, for each cage that could take the head."""
-        group, heads = self.group, possible_heads(self.spans)
+        group, heads = self.group, possible_heads(self.lane_maps)
         if not heads:
             fault = Fault(Rule.GROUP, "the links of each cage go to different cages, which no one cable can join")
             yield from ((cable, fault) for cable in _one_of_each(cables))
         for head in heads:
             legs = tuple(dict.fromkeys(cage for n, cage in enumerate(group.cages) if n != head))
             for cable, misfit in self.searches.cables_for_cages(cables, group.cages[head], legs, group.protocol):
-                yield cable, misfit or self._thread(cable, head)
+                yield cable, misfit or self._sockets(cable, head)
 
-    def _thread(self, cable: Cable, head: int) -> tuple[Socket | None, ...] | Fault:
+    def _sockets(self, cable: Cable, head: int) -> tuple[Socket | None, ...] | Fault:
         """Follows each link's lanes through the cable, to learn which end goes in which cage."""
-        traced = thread([[Passage(cable)]] * len(self.spans), head, self.spans)
+        traced = follow_from_head([[Passage(cable)]] * len(self.lane_maps), head, self.lane_maps)
         if isinstance(traced, Fault):
             return traced
         sockets: list[Socket | None] = [Socket(head, 0), *[None] * cable.legs]
-        for span, (step,) in zip((span.seen_from(head) for span in self.spans), traced, strict=True):
-            if step.to_positions != span.z_positions:
+        for lane_map, (step,) in zip((lane_map.seen_from(head) for lane_map in self.lane_maps), traced, strict=True):
+            if step.to_positions != lane_map.z_positions:
                 return Fault(Rule.SHAPE, "the links join their cages' ports crosswise, and its lanes run straight")
-            sockets[step.to_end] = Socket(span.z, 0)
-        far_devices = [self.group.devices[span.seen_from(head).z] for span in self.spans]
+            sockets[step.to_end] = Socket(lane_map.z, 0)
+        far_devices = [self.group.devices[lane_map.seen_from(head).z] for lane_map in self.lane_maps]
         in_first_phase = {device for device, link in zip(far_devices, self.group.links, strict=True) if not link.later}
         if in_first_phase != set(far_devices):
             return Fault(Rule.PHASE, "it would cover a port that a later phase uses for another device")
@@ -162,7 +165,7 @@ class OnePiece:
 
     def _past_panels(self, cable: Cable) -> Fault | None:
         trunked = {link.trunked for link in self.group.links}
-        if any(way.is_existing for way in trunked):
+        if any(each.is_existing for each in trunked):
             return Fault(Rule.PANELS, "it cannot go through the panels on its way")
         if cable.kind == "aoc" and Trunked.MUST in trunked:
             return Fault(Rule.PANELS, "it cannot go through panels, which `parts.structured` asks for")
@@ -170,7 +173,8 @@ class OnePiece:
 
     def _channels(self, candidate: _Candidate) -> tuple[Channel, ...]:
         end = {socket.cage: index for index, socket in enumerate(candidate.sockets) if socket}
-        return tuple(Channel(n, (Hop(0, end[span.a], end[span.z]),)) for n, span in enumerate(self.spans))
+        hops = (Hop(0, end[lane_map.a], end[lane_map.z]) for lane_map in self.lane_maps)
+        return tuple(Channel(link, (hop,)) for link, hop in enumerate(hops))
 
 
 def _pinned(group: Group) -> tuple[Cable, ...]:
@@ -182,10 +186,11 @@ def _pinned(group: Group) -> tuple[Cable, ...]:
     return tuple(
         cable
         for cable in narrowest
-        if all(any(other.vendor == cable.vendor and cable.sold[0] in other.sold for other in each) for each in named)
+        if cable.kind != "fiber"
+        and all(any(other.vendor == cable.vendor and cable.sold[0] in other.sold for other in each) for each in named)
     )
 
 
 def _one_of_each(cables: tuple[Cable, ...]) -> list[Cable]:
-    """The first one-piece cable of each vendor and kind."""
-    return list({(cable.vendor, cable.kind): cable for cable in reversed(cables) if cable.kind != "fiber"}.values())
+    """The first of each vendor and kind."""
+    return list({(cable.vendor, cable.kind): cable for cable in reversed(cables)}.values())

@@ -21,16 +21,16 @@ _REMEDIES = {
 
 def remedy_for(rule: Rule, group: Group) -> str:
     """For a nearest miss that failed this rule. It never names a setting that the design has already."""
-    ways = {link.trunked for link in group.links}
+    trunked = {link.trunked for link in group.links}
     if rule == Rule.LEGS:
-        return _for_legs(group, ways)
-    if rule == Rule.LOSS and Trunked.MUST not in ways:
+        return _for_legs(group, trunked)
+    if rule == Rule.LOSS and Trunked.MUST not in trunked:
         return "Lower the loss of its fiber, or add modules with a larger budget with `parts.catalogs`"
     return _REMEDIES.get(rule, _ADD_A_PART)
 
 
-def _for_legs(group: Group, ways: set[Trunked]) -> str:
-    if any(way.is_existing for way in ways):
+def _for_legs(group: Group, trunked: set[Trunked]) -> str:
+    if any(each.is_existing for each in trunked):
         return "Give the links that go through a span or listed panels cages of their own"
     if len(set(group.racks)) == 1:
         return "Put its devices nearer to one another, or add a part with longer legs with `parts.catalogs`"
@@ -38,7 +38,7 @@ def _for_legs(group: Group, ways: set[Trunked]) -> str:
         return (
             f"Send its legs through panels, with `parts: {{structured: {{over: 3 m}}}}` on this fabric; or {_ONE_RACK}"
         )
-    if Trunked.MUST in ways:
+    if Trunked.MUST in trunked:
         return f"Give each rack that its legs end in panels of its own, in `panel_racks`; or {_ONE_RACK}"
     return (
         "`parts.structured` sends none of its legs through panels: lower or set `over`, and have `panel_racks` hold "

@@ -70,52 +70,56 @@ class GroupedWires:
         self.makers = [find(cage.vendor, catalog.vendors) or GENERIC for cage in demand.cage_types]
         self.names = PartNames(catalog)
         wires, cages = connect(demand.wires, len(demand.cages))
+        run = arrays(demand.runs)
+
         phase = self.wire[Wires.phase]
         self.later = phase > wires.least(phase)[wires.group]
+        # Devices matter only in a group that has links of several phases.
+        self.device = pd.factorize(demand.cages[Cages.device].to_numpy())[0] * wires.any(self.later)[cages.group]
         self.trunked = self._trunked(wires, panel_length)
-        # Devices matter only in a group that spans phases.
-        self.device = pd.factorize(demand.cages[Cages.device].to_numpy())[0] * _any(wires, self.later)[cages.group]
+        self.listed_port = self._listed_ports(wires, run)
+        ordered_m = self._ordered_lengths(run)
+        self.stated_kind, self.stated = stated_kinds(self.wire, {step: ~np.isnan(m) for step, m in ordered_m.items()})
 
-        run, ordered_m = arrays(demand.runs), self._ordered_lengths()
-        ordered = {step: ~np.isnan(meters) for step, meters in ordered_m.items()}
-        has_any = (self.wire[Wires.sheet_row] >= 0) | (self.wire[Wires.grade] != "") | (self.wire[Wires.misfit] != "")
-        self.stated_kind, self.stated = stated_kinds(self.wire, has_any, ordered)
-        self.listed_port = np.zeros(len(phase), np.int64)
-        if len(demand.runs):
-            self.listed_port[run[ExistingRuns.wire]] = group_ids(run[ExistingRuns.a_panel], run[ExistingRuns.a_port])[0]
-            self.listed_port = wires.number_within(self.listed_port)
-
-        # A cable whose length is stated is chosen at that length, provided that it has a route.
-        routed = (demand.measures[pathway][Measures.routed_m].to_numpy() for pathway in ("fiber", "copper"))
-        direct = [np.where(ordered[Step.DIRECT] & ~np.isnan(m), ordered_m[Step.DIRECT], m) for m in routed]
-        through = [panel_length[name] for name in (PanelLengths.a_cord_m, PanelLengths.trunk_m, PanelLengths.z_cord_m)]
-        exact = np.concatenate([*(ordered_m[s][ordered[s]] for s in ordered), through[1][run[ExistingRuns.wire]]])
+        # A length that is stated, or that a span or listed trunk has, is not rounded up to the catalog's.
+        exact = np.concatenate([*ordered_m.values(), panel_length[PanelLengths.trunk_m][run[ExistingRuns.wire]]])
         self.lengths = np.union1d(catalog_lengths(catalog), exact[~np.isnan(exact)])
-        # A row for each field of Need, and a column for each wire.
-        meters = self.rounded_up([*direct, *(np.where(self.trunked, m, 0) for m in through), demand.leg_m])
-        self.steps = np.vstack([meters, demand.extra_db])
+        self.steps = self._needs(panel_length, ordered_m[Step.DIRECT])
+        self.groups = self._sorted_into_kinds(wires, cages)
+
+    def _needs(self, panel_length: Arrays, ordered_m: Floats) -> Floats:
+        """A row for each field of Need, and a column for each wire."""
+        routed = (self.demand.measures[pathway][Measures.routed_m].to_numpy() for pathway in ("fiber", "copper"))
+        # A cable whose length is stated is chosen at that length, provided that it has a route.
+        direct = [np.where(np.isnan(ordered_m) | np.isnan(meters), meters, ordered_m) for meters in routed]
+        through_panels = [
+            np.where(self.trunked, panel_length[name], 0)
+            for name in (PanelLengths.a_cord_m, PanelLengths.trunk_m, PanelLengths.z_cord_m)
+        ]
+        return np.vstack([self.rounded_up([*direct, *through_panels, self.demand.leg_m]), self.demand.extra_db])
+
+    def _sorted_into_kinds(self, wires: Members, cages: Members) -> Groups:
+        """By all that `group` and `needs` read."""
+        cage_traits = [self.cage_type, cages.number_within(self.demand.cage_rack), cages.number_within(self.device)]
         pins = (Wires.pinned_part, Wires.baseline_parts, Wires.installed_parts)
-        stated = (Wires.a_port_index, Wires.z_port_index, Wires.rules, Wires.protocol, *pins)
-        self.groups: Groups = sort_into_kinds(
-            wires,
-            cages,
-            (self.wire[Wires.a_cage], self.wire[Wires.z_cage]),
-            [self.cage_type, cages.number_within(demand.cage_rack), cages.number_within(self.device)],
-            [
-                *(self.wire[name] for name in stated),
-                self.trunked,
-                self.later,
-                self.stated_kind,
-                self.listed_port,
-                demand.avoids_trays,
-            ],
-            self.steps,
-        )
+        columns = (Wires.a_port_index, Wires.z_port_index, Wires.rules, Wires.protocol, *pins)
+        derived = (self.trunked, self.later, self.stated_kind, self.listed_port, self.demand.avoids_trays)
+        wire_traits = [*(self.wire[name] for name in columns), *derived]
+        ends = self.wire[Wires.a_cage], self.wire[Wires.z_cage]
+        return sort_into_kinds(wires, cages, ends, cage_traits, wire_traits, self.steps)
+
+    def _listed_ports(self, wires: Members, run: Arrays) -> Ints:
+        """For each wire, a number that those of its group share if they go into the same port of a listed panel."""
+        port = np.zeros(len(wires.group), np.int64)
+        if not len(self.demand.runs):
+            return port
+        port[run[ExistingRuns.wire]] = group_ids(run[ExistingRuns.a_panel], run[ExistingRuns.a_port])[0]
+        return wires.number_within(port)
 
     def _trunked(self, wires: Members, panel_length: Arrays) -> Ints:
         """For each wire, a value of Trunked. MAY matters only in a group with a MUST."""
         trunked = panel_length[PanelLengths.trunked].astype(np.int64)
-        trunked[(trunked == Trunked.MAY) & ~_any(wires, trunked == Trunked.MUST).astype(bool)[wires.group]] = Trunked.NO
+        trunked[(trunked == Trunked.MAY) & ~wires.any(trunked == Trunked.MUST)[wires.group]] = Trunked.NO
         cages = np.stack([self.wire[Wires.a_cage], self.wire[Wires.z_cage]])
         racks = np.stack([panel_length[PanelLengths.a_rack], panel_length[PanelLengths.z_rack]])
         panel_rack, rows = np.full(len(self.cage_type), -1), trunked >= Trunked.MUST  # of each cage that has a panel
@@ -123,9 +127,9 @@ class GroupedWires:
         is_beside = (panel_rack[cages] == self.demand.cage_rack[cages[::-1]]).any(axis=0)
         return np.where(is_beside & (trunked == Trunked.NO), Trunked.BESIDE, trunked)
 
-    def _ordered_lengths(self) -> dict[Step, Floats]:
+    def _ordered_lengths(self, run: Arrays) -> dict[Step, Floats]:
         """For each wire, the stated lengths of its cable or of its two cords, or NaN."""
-        run, whole = arrays(self.demand.runs), self.wire[Wires.ordered_m].copy()
+        whole = self.wire[Wires.ordered_m].copy()
         a_cord, z_cord = np.full((2, len(whole)), np.nan)
         rows = run[ExistingRuns.wire]
         whole[rows], a_cord[rows], z_cord[rows] = np.nan, run[ExistingRuns.a_cord_m], run[ExistingRuns.z_cord_m]
@@ -169,8 +173,3 @@ class GroupedWires:
 
     def needs(self, number: int) -> list[Need]:
         return list(map(Need._make, self.steps[:, self.groups.wires.of(number)].T.tolist()))
-
-
-def _any(members: Members, flags: Bools) -> Ints:
-    """For each group, 1 if any of its rows is flagged."""
-    return 1 - members.least(1 - flags.astype(np.int64))

@@ -19,8 +19,9 @@ _TEXTS = (Wires.media, Wires.grade, Wires.connector, Wires.polish, Wires.a_stand
 _SPEED = re.compile(r"^[\d.]+[GT]?(BASE)?[- ]?")
 
 
-def stated_kinds(wire: Arrays, has_any: Bools, ordered: Mapping[Step, Bools]) -> tuple[Ints, list[Stated]]:
-    """For each wire, a position in the list that is given with it. Only the wires in `has_any` are read."""
+def stated_kinds(wire: Arrays, ordered: Mapping[Step, Bools]) -> tuple[Ints, list[Stated]]:
+    """For each wire, a position in the list that is given with it."""
+    has_any = (wire[Wires.sheet_row] >= 0) | (wire[Wires.grade] != "") | (wire[Wires.misfit] != "")
     rows, number = np.flatnonzero(has_any), np.zeros(len(has_any), np.int64)
     alike, first = group_ids(*(wire[name][rows] for name in _TEXTS), *(flags[rows] for flags in ordered.values()))
     number[rows] = alike + 1

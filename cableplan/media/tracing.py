@@ -26,7 +26,7 @@ class Pass(NamedTuple):
     to_positions: tuple[int, ...]
 
 
-class Span(NamedTuple):
+class LaneMap(NamedTuple):
     """Positions in one socket that must arrive at positions in another, in order, for a link to work."""
 
     a: int
@@ -34,8 +34,8 @@ class Span(NamedTuple):
     z: int
     z_positions: tuple[int, ...]
 
-    def seen_from(self, socket: int) -> "Span":
-        return self if self.a == socket else Span(self.z, self.z_positions, self.a, self.a_positions)
+    def seen_from(self, socket: int) -> "LaneMap":
+        return self if self.a == socket else LaneMap(self.z, self.z_positions, self.a, self.a_positions)
 
 
 def follow(passages: Iterable[Passage], positions: tuple[int, ...]) -> list[Pass] | Fault:
@@ -71,20 +71,23 @@ def channel_faults(near: Connector, passes: Sequence[Pass], far: Connector, want
         yield Fault(Rule.POLARITY, f"position {start} arrives at {found}, not at {receiver}")
 
 
-def possible_heads(spans: Sequence[Span]) -> list[int]:
-    """The sockets that every span touches. There are two if all spans join the same pair."""
-    return [socket for socket in (spans[0].a, spans[0].z) if all(socket in (span.a, span.z) for span in spans)]
+def possible_heads(lane_maps: Sequence[LaneMap]) -> list[int]:
+    """The sockets that every lane map touches. There are two if all lane maps join the same pair."""
+    pairs = [(lane_map.a, lane_map.z) for lane_map in lane_maps]
+    return [socket for socket in pairs[0] if all(socket in pair for pair in pairs)]
 
 
-def thread(ways: Sequence[Sequence[Passage]], head: int, spans: Sequence[Span]) -> list[list[Pass]] | Fault:
-    """Follows each span's way from the head. Every other socket must be reached by one branch, which is its own."""
+def follow_from_head(
+    passages_by_map: Sequence[Sequence[Passage]], head: int, lane_maps: Sequence[LaneMap]
+) -> list[list[Pass]] | Fault:
+    """Follows each lane map through its parts. Every other socket must be reached by one branch, which is its own."""
     traced = []
     branches: set[tuple[int, tuple[int, ...]]] = set()  # a far socket, and the ends that lead to it
-    for passages, span in zip(ways, (span.seen_from(head) for span in spans), strict=True):
-        passes = follow(passages, span.a_positions)
+    for passages, lane_map in zip(passages_by_map, (lane_map.seen_from(head) for lane_map in lane_maps), strict=True):
+        passes = follow(passages, lane_map.a_positions)
         if isinstance(passes, Fault):
             return passes
-        branches.add((span.z, tuple(step.to_end for step in passes)))
+        branches.add((lane_map.z, tuple(step.to_end for step in passes)))
         traced.append(passes)
     sockets, ends = zip(*branches, strict=True)
     return traced if len(branches) == len(set(sockets)) == len(set(ends)) else _DIVIDES_OTHERWISE

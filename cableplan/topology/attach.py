@@ -98,6 +98,10 @@ class Access(NamedTuple):
         return [*(attachment for pool in self.pools for attachment in pool.attachments), *self.fillers]
 
     @property
+    def omitted(self) -> set[str]:
+        return {name for attachment in self.attachments for name in attachment.hosts.omitted}
+
+    @property
     def host_count(self) -> int:
         """Those that take a host slot, with the omitted ones."""
         return sum(len(attachment.hosts.names) for pool in self.pools for attachment in pool.attachments)
@@ -152,10 +156,9 @@ def _check_divides(fabric: Fabric, attachment: Attachment, key: str, ports: int,
     if ports % parts:
         noun = "attached ports" if key == "planes" else "ports in a plane"
         remedy = "`fill: free`" if key == "planes" else "`fill: free` or `leaves: own`"
+        otherwise = f", or give {attachment.group} {remedy}" if len(fabric.keys.attach) > 1 else ""
         raise fabric.refusal(
             f"the {ports} {noun} of a {attachment.hosts.model_name} do not divide over {parts} {key}; "
-            f"choose from {', '.join(map(str, divisors(ports)))}"
-            + f", or give {attachment.group} {remedy}"
-            * (len(fabric.keys.attach) > 1),
+            f"choose from {', '.join(map(str, divisors(ports)))}{otherwise}",
             key,
         )

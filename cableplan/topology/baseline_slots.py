@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 
 import pandas as pd
 
@@ -16,7 +16,7 @@ from cableplan.topology.hosts import SlotPorts, issued_filler_ports
 from cableplan.topology.lost_slots import lost_slots
 from cableplan.topology.mode_ports import ModePorts
 from cableplan.topology.switch import Load, Switch
-from cableplan.topology.units import HostSlots, Unit, UnitBuilder, first_leaves, slots_of
+from cableplan.topology.units import HostSlots, Unit, UnitBuilder, slots_of, with_first_leaf
 
 Racks = Mapping[str, Sequence[str]]
 
@@ -84,7 +84,7 @@ class _Reassignment:
     def __init__(self, builder: UnitBuilder, access: Access, host_slots: HostSlots, racks: Racks) -> None:
         self.builder, self.fabric, self.access, self.racks = builder, builder.fabric, access, racks
         self.units, self.uplinks = host_slots.units, host_slots.uplinks
-        self.omitted = {name for each in access.attachments for name in each.hosts.omitted}
+        self.omitted = access.omitted
         self.rack_of = {device: rack for rack, devices in racks.items() for device in devices}
         self.slot_ports = SlotPorts(builder.leaf, host_slots)
         self.filled = self._slots_of_fillers()
@@ -93,10 +93,9 @@ class _Reassignment:
     def assign_all(self) -> bool:
         """False if a host does not fit the unit of its rack."""
         displaced = self._release()
-        for unit, first in (
-            zip(self.units, first_leaves(self.units), strict=True) if self.fabric.pins.site.ports else ()
-        ):
-            self.lost[id(unit)] = lost_slots(self.fabric, self.slot_ports, unit, first)
+        if self.fabric.pins.site.ports:
+            for unit, first in with_first_leaf(self.units):
+                self.lost[id(unit)] = lost_slots(self.fabric, self.slot_ports, unit, first)
         assigned = {name for unit in self.units for _, name in unit.slots}
         for pool in self.access.pools:
             names = {name for _, name in slots_of(pool)}
@@ -115,7 +114,7 @@ class _Reassignment:
             for each in self.access.fillers
             for leaf, port in issued_filler_ports(self.fabric, each).values()
         ]
-        for unit, first in zip(self.units, first_leaves(self.units), strict=True):
+        for unit, first in with_first_leaf(self.units):
             if own := [(filler, port) for filler, leaf, port in taken if first <= leaf < first + unit.pool.leaves]:
                 filled[id(unit)] = {
                     number
@@ -160,10 +159,11 @@ class _Reassignment:
                 if not self._put(homes[self.rack_of.get(name)], load, [name], vacant):
                     return False
             for unit in () if by_rack else units:
-                while waiting and self._put(unit, load, [waiting[n] for n in range(min(step, len(waiting)))], vacant):
-                    for _ in range(min(step, len(waiting))):
+                while (together := list(islice(waiting, step))) and self._put(unit, load, together, vacant):
+                    for _ in together:
                         waiting.popleft()
-            rest += [replace(each, hosts=replace(each.hosts, names=tuple(waiting)))] * bool(waiting)
+            if waiting:
+                rest.append(replace(each, hosts=replace(each.hosts, names=tuple(waiting))))
         if rest:
             hosts = replace(pool, attachments=tuple(rest))
             added = self.builder.units(hosts, self.uplinks, self.racks, pool is self.access.pools[0])
@@ -183,7 +183,9 @@ class _Reassignment:
         trimmed = Unit(unit.pool, unit.slots[: last + 1])
         if last + 1 == len(unit.slots) or unit.slots[-1][0] == load:
             return False
-        room = min(self.builder.room(trimmed, load, self.uplinks), (self.builder.stated or 2**31) - last - 1)
+        room = self.builder.room(trimmed, load, self.uplinks)
+        if self.builder.stated:
+            room = min(room, self.builder.stated - len(trimmed.slots))
         if room >= len(names):
             unit.slots = [*trimmed.slots, *((load, name) for name in names), *[(load, "")] * (room - len(names))]
         return room >= len(names)

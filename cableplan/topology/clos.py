@@ -9,7 +9,7 @@ import numpy as np
 from cableplan.topology.ports import block_ports, join
 from cableplan.topology.sized import SwitchEnd, SwitchLinks
 from cableplan.topology.switch import Load, Switch
-from cableplan.topology.units import Unit, first_leaves
+from cableplan.topology.units import Unit, with_first_leaf
 
 
 class Pod(NamedTuple):
@@ -19,7 +19,7 @@ class Pod(NamedTuple):
 
 def pods_of(units: Sequence[Unit], per_pod: int, by_rail: bool) -> list[Pod]:
     pods: dict[tuple[int, int, int], list[int]] = {}
-    for index, (unit, first) in enumerate(zip(units, first_leaves(units), strict=True)):
+    for index, (unit, first) in enumerate(with_first_leaf(units)):
         for offset in range(unit.pool.leaves):
             plane, rail = divmod(offset, unit.pool.rails)
             pods.setdefault((index // per_pod, plane, rail * by_rail), []).append(first + offset)

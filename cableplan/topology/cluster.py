@@ -166,8 +166,6 @@ def _sized(fabric: Fabric, access: Access, racks: Mapping[str, Sequence[str]]) -
 
 
 def _switches(fabric: Fabric, access: Access) -> dict[str, Switch]:
-    return (
-        {"switch": dragonfly_switch(fabric, access)}
-        if fabric.keys.topology == "dragonfly"
-        else switches_of_tiers(fabric, access)
-    )
+    if fabric.keys.topology == "dragonfly":
+        return {"switch": dragonfly_switch(fabric, access)}
+    return switches_of_tiers(fabric, access)

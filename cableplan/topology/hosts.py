@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from copy import copy
 from functools import cache
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ from cableplan.topology.fabric import Fabric
 from cableplan.topology.mode_ports import ModePorts
 from cableplan.topology.ports import block_ports
 from cableplan.topology.switch import FreeCages, Load, Switch
-from cableplan.topology.units import HostSlots, Unit, first_leaves
+from cableplan.topology.units import HostSlots, Unit, with_first_leaf
 
 
 class HostLinks(NamedTuple):
@@ -83,7 +82,7 @@ def _wire_pool(pool: Pool, slot_ports: SlotPorts) -> Iterator[HostLinks]:
     units = slot_ports.host_slots.units
     slot_of = {
         name: (first, ports)
-        for unit, first in zip(units, first_leaves(units), strict=True)
+        for unit, first in with_first_leaf(units)
         if unit.pool is pool
         for (_, name), ports in zip(unit.slots, slot_ports.of(unit)[0], strict=True)
     }
@@ -100,6 +99,11 @@ def _wire_pool(pool: Pool, slot_ports: SlotPorts) -> Iterator[HostLinks]:
             )
 
 
+def _stacked(mode_ports: ModePorts, cages: Sequence[int] | None) -> list[int]:
+    """The ports of these cages, in such order that `pop` gives the lowest."""
+    return list(reversed(mode_ports.ports_in(cages or []).tolist()))
+
+
 class _OpenLeaf:
     """What the pools' hosts leave of one leaf: the ports of vacant slots, then the cages that no slot has."""
 
@@ -107,21 +111,19 @@ class _OpenLeaf:
         self.vacant: dict[ModePorts, list[int]] = defaultdict(list)
         for mode_ports, ports, is_vacant in slots:
             self.vacant[mode_ports] += ports.tolist() * is_vacant
-        self.spare = copy(spare)
-        self.spare.closed, self.spare.ports = set(spare.closed), spare.ports.copy()
+        self.spare = FreeCages(spare.closed)  # a copy, since leaves that are alike share theirs
+        self.spare.ports.update(spare.ports)
 
     def take(self, mode_ports: ModePorts, may_open_spare: bool) -> int | None:
         if not self.vacant[mode_ports] and not self._convert(mode_ports) and may_open_spare:
-            self.vacant[mode_ports] = mode_ports.ports_in(self.spare.highest(Load(mode_ports, 1)) or []).tolist()[::-1]
+            self.vacant[mode_ports] = _stacked(mode_ports, self.spare.highest(Load(mode_ports, 1)))
         return self.vacant[mode_ports].pop() if self.vacant[mode_ports] else None
 
     def claim(self, mode_ports: ModePorts, port: int) -> bool:
         """Takes that very port, if it is to be had."""
         cage = port // mode_ports.mode.ports
         if port not in self.vacant[mode_ports] and not self._convert(mode_ports, cage):
-            self.vacant[mode_ports] += mode_ports.ports_in(self.spare.take(Load(mode_ports, 1), [cage]) or []).tolist()[
-                ::-1
-            ]
+            self.vacant[mode_ports] += _stacked(mode_ports, self.spare.take(Load(mode_ports, 1), [cage]))
         is_vacant = port in self.vacant[mode_ports]
         self.vacant[mode_ports] = [other for other in self.vacant[mode_ports] if other != port]
         return is_vacant
@@ -136,7 +138,7 @@ class _OpenLeaf:
             whole = [cage for cage in cages if cages.count(cage) == other.mode.ports and only in (None, cage)]
             if whole and logical <= (mode_ports.cages.group.max_ports or logical):
                 self.vacant[other] = [port for port, cage in zip(ports, cages, strict=True) if cage != whole[-1]]
-                self.vacant[mode_ports] += mode_ports.ports_in(whole[-1:]).tolist()[::-1]
+                self.vacant[mode_ports] += _stacked(mode_ports, whole[-1:])
                 self.spare.ports[mode_ports.cages] = logical
                 return True
         return False
@@ -147,10 +149,8 @@ class _Vacancies:
 
     def __init__(self, fabric: Fabric, access: Access, slot_ports: SlotPorts) -> None:
         self.fabric, self.slot_ports = fabric, slot_ports
-        self.empty = {"", *(name for attachment in access.attachments for name in attachment.hosts.omitted)}
-        self.units = list(zip(slot_ports.host_slots.units, first_leaves(slot_ports.host_slots.units), strict=True))[
-            ::-1
-        ]
+        self.empty = {"", *access.omitted}
+        self.units = list(with_first_leaf(slot_ports.host_slots.units))[::-1]
         self.leaves: dict[int, _OpenLeaf] = {}
         self.turn = [0] * fabric.keys.planes  # for each plane, counts round its rails
         self.failed_attempts: dict[tuple[ModePorts, int], int] = defaultdict(int)  # by mode ports and plane

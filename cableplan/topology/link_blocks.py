@@ -116,12 +116,15 @@ def _end_columns(end: BlockEnd, protocol: Protocol, types: dict[CageType, int]) 
 
 def _order(blocks: Sequence[LinkBlock]) -> Ints:
     """Links keep the order of their blocks, but a sheet's links, which make several blocks, keep the sheet's."""
-    starts: dict[object, int] = {}
+    sheet_starts: dict[str, int] = {}  # by fabric
     keys: list[Ints] = []
-    for number, block in enumerate(blocks):
-        following = max((int(each.max(initial=-1)) for each in keys), default=-1) + 1
-        start = starts.setdefault(number if block.rows is None else block.fabric, following)
-        keys.append(start + (np.arange(len(block.a.port)) if block.rows is None else block.rows))
+    following = 0
+    for block in blocks:
+        if block.rows is None:
+            keys.append(following + np.arange(len(block.a.port)))
+        else:
+            keys.append(sheet_starts.setdefault(block.fabric, following) + block.rows)
+        following = max(following, int(keys[-1].max(initial=-1)) + 1)
     return np.argsort(np.concatenate(keys), kind="stable")
 
 

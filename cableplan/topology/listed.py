@@ -118,9 +118,9 @@ class Lister:
                         near = self.names[:2000] if len(unknown) < MOST_FAULTS else ()
                         unknown[name] = suggest(name, near, "add it to the `devices` sheet or to `hosts`")
                     faults.setdefault(row, PortFault(devices, f'the design has no device "{name}"; {unknown[name]}'))
-                elif isinstance(
-                    modes := self.ports(self.owners[device].model_name, keys.protocol).find(port, gbps), str
-                ):
+                    continue
+                modes = self.ports(self.owners[device].model_name, keys.protocol).find(port, gbps)
+                if isinstance(modes, str):
                     faults.setdefault(row, PortFault(ports, modes))
                 else:
                     side[row] = tuple([ListedEnd(device, mode, number) for mode, number in modes.items()])

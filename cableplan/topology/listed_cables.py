@@ -44,7 +44,7 @@ def turned(sheet: Arrays, is_turned: Bools) -> Arrays:
         for name in (SheetLinks.part, SheetLinks.cable, SheetLinks.ordered_parts_m)
     }
     other[SheetLinks.panels] = each(sheet[SheetLinks.panels], panels_backward)
-    for a, z in (_WORDS[1:3], _WORDS[3:5]):
+    for a, z in ((SheetLinks.a_interface, SheetLinks.z_interface), (SheetLinks.a_module, SheetLinks.z_module)):
         other[a], other[z] = sheet[z], sheet[a]
     return Arrays(sheet | {name: np.where(is_turned, column, sheet[name]) for name, column in other.items()})
 
@@ -149,10 +149,10 @@ def _misfits(said: _Said, ends: Sequence[ModePorts], has_panels: bool) -> Iterat
 def _unseated(named: _Named, ends: Sequence[ModePorts]) -> Iterator[str]:
     """Each cage must take one of the plugs named, and each of two plugs must have a cage."""
     plugs = () if named.type.is_adapted else named.type.plugs
-    seats = np.array([[_seats(plug, end) for plug in plugs] for end in ends], bool)
-    if any(end.model.evidence == "unconfirmed" for end in ends):  # A stand-in's cages prove nothing.
+    if not plugs or any(end.model.evidence == "unconfirmed" for end in ends):  # A stand-in's cages prove nothing.
         return
-    if not plugs or (seats.any() and len(plugs) == 1 and named.type.has_legs):  # It names only its head.
+    seats = np.array([[_seats(plug, end) for plug in plugs] for end in ends], bool)  # by end, and then by plug
+    if seats.any() and len(plugs) == 1 and named.type.has_legs:  # It names only its head.
         return
     if not seats.any(axis=1).all() or (len(plugs) == len(ends) and not seats.any(axis=0).all()):
         end = ends[int(seats.any(axis=1).argmin())]

@@ -11,19 +11,23 @@ from cableplan.topology.units import Unit
 def lost_slots(fabric: Fabric, slot_ports: SlotPorts, unit: Unit, first_leaf: int) -> list[int]:
     """Some of the unit's vacant slots: as many as its worst leaf has lost, and those with a lost port before others."""
     assert fabric.baseline
-    (mode_ports, links), names = unit.slots[-1][0], fabric.baseline.leaves
-    per_switch, in_box = mode_ports.ports_per_switch, mode_ports.model.switches
+    (mode_ports, links), _ = unit.slots[-1]
+    ports_by_slot, spare = slot_ports.of(unit)
+    cage_of_port = [(mode_ports.cages, port // mode_ports.mode.ports) for port in range(mode_ports.ports_per_switch)]
+    usable = [port for port, cage in enumerate(cage_of_port) if cage not in slot_ports.leaf.reserved]
+    spare_ports = sum(cage not in spare.closed for cage in cage_of_port)
     count, touched = 0, set[int]()
-    for box, switch in (divmod(first_leaf + n, in_box) for n in range(unit.pool.leaves)):
-        if box < len(names) and (site := fabric.pins.site.ports.get(names[box])):
-            ports, spare = slot_ports.of(unit)
-            cages = [(mode_ports.cages, port // mode_ports.mode.ports) for port in range(per_switch)]
-            usable = [port for port, cage in enumerate(cages) if cage not in slot_ports.leaf.reserved]
-            dead = {port for port in usable if dead_at(site.dead, mode_ports, switch * per_switch + port)}
-            count = max(count, ceil((len(dead) - sum(cage not in spare.closed for cage in cages)) / links))
-            port_names = mode_ports.cages.port_names(mode_ports.mode, fabric.keys.protocol)[switch * per_switch :]
-            taken = {port for port, _ in (*site.moved.values(), *site.plugged.values())}
-            lost = dead | {port for port in usable if port_names[port] in taken}
-            touched |= {number for number, own in enumerate(ports) if not lost.isdisjoint(own.tolist())}
-    vacant = [number for number, (_, host) in enumerate(unit.slots) if not host] if count else []
-    return sorted(vacant, key=lambda number: (number not in touched, -number))[:count]
+    for leaf in range(first_leaf, first_leaf + unit.pool.leaves):
+        box, switch = divmod(leaf, mode_ports.model.switches)
+        site = fabric.pins.site.ports.get(fabric.baseline.leaves[box]) if box < len(fabric.baseline.leaves) else None
+        if not site:
+            continue
+        first_port = switch * mode_ports.ports_per_switch
+        dead = {port for port in usable if dead_at(site.dead, mode_ports, first_port + port)}
+        count = max(count, ceil((len(dead) - spare_ports) / links))  # Spare ports make up for dead ones first.
+        names = mode_ports.cages.port_names(mode_ports.mode, fabric.keys.protocol)
+        taken = {name for name, _ in (*site.moved.values(), *site.plugged.values())}
+        lost = dead | {port for port in usable if names[first_port + port] in taken}
+        touched |= {slot for slot, ports in enumerate(ports_by_slot) if not lost.isdisjoint(ports.tolist())}
+    vacant = [slot for slot, (_, host) in enumerate(unit.slots) if not host]
+    return sorted(vacant, key=lambda slot: (slot not in touched, -slot))[:count]

@@ -60,7 +60,7 @@ def relocate(
     ports = [{side: getattr(block, side).port.copy() for side in "az"} for block in blocks]
     for device, ends in _ends_by_device(blocks, site, phases).items():
         try:
-            _Faceplate(device, site[device], closed).settle(ends)
+            _DevicePorts(device, site[device], closed).settle(ends)
         except InputError as error:
             problems += error.problems
         for end in ends:
@@ -99,7 +99,7 @@ def _ends_by_device(
     return ends
 
 
-class _Faceplate:
+class _DevicePorts:
     """One device's cages, as the ends are given their ports: the plugged ones, the issued ones, and then the rest."""
 
     def __init__(self, device: str, site: SitePorts, reserved: set[tuple[str, str]]) -> None:
@@ -116,14 +116,14 @@ class _Faceplate:
                 raise refusal(place, f"{self.device} {end.names[end.port]} {obstacle}; name another port")
             self._seat([end], 0)
         rest = sorted((end for end in ends if end not in self.plugged_by), key=lambda end: end.issued is None)
-        homeless: dict[tuple[CageSet, int], list[list[_End]]] = defaultdict(list)
+        displaced: dict[tuple[CageSet, int], list[list[_End]]] = defaultdict(list)
         for together in _by_cable(rest):
             if self._fits(together, 0):
                 self._seat(together, 0)
             else:
-                homeless[together[0].mode_ports.cages, together[0].cage].append(together)
-        for cables in homeless.values():
-            self._rehouse(cables)
+                displaced[together[0].mode_ports.cages, together[0].cage].append(together)
+        for cables in displaced.values():
+            self._move(cables)
 
     def _as_issued(self, ends: Sequence[_End]) -> None:
         """Puts the ends where the baseline has them, which is not always where the design does."""
@@ -204,13 +204,13 @@ class _Faceplate:
             end.port, end.cause = end.port + shift, cause if shift else end.cause
             self.seated.setdefault((end.mode_ports.cages, end.cage), []).append(end)
 
-    def _rehouse(self, cables: Sequence[Sequence[_End]]) -> None:
+    def _move(self, cables: Sequence[Sequence[_End]]) -> None:
         """The ends of one cage that cannot stay. If they are all that it has, they take their module along."""
         ends = [end for together in cables for end in together]
         dead = next(filter(None, (dead_at(self.site.dead, end.mode_ports, end.port) for end in ends)), None)
         cause = DEAD if dead else TAKEN
         for end in ends:
-            self._refuse_if_ousted(end)
+            self._refuse_if_port_was_taken(end)
         if len(cables) > 1 and self._take_first(ends, self._to_free_cages(ends[0], ends[0].per_cage), cause):
             return
         for together in cables:
@@ -223,7 +223,7 @@ class _Faceplate:
                 if not self._take_first([end], shifts, cause):
                     raise refusal(dead.place if dead else self.site.place, self._no_room(end))
 
-    def _refuse_if_ousted(self, end: _End) -> None:
+    def _refuse_if_port_was_taken(self, end: _End) -> None:
         """A link of a later phase makes way for one that was plugged in on its port. One that is there does not."""
         for other in self._blockers(end, end.port) if end.issued is not None else ():
             if other in self.plugged_by and other.phase >= end.phase:

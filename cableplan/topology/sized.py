@@ -42,7 +42,7 @@ class Sized:
     @property
     def vacant_slots(self) -> int:
         """The host slots with no host, less those that `fill: free` hosts have begun to use."""
-        empty = {"", *(name for attachment in self.access.attachments for name in attachment.hosts.omitted)}
+        empty = {"", *self.access.omitted}
         vacant = sum(name in empty for unit in self.host_slots.units for _, name in unit.slots) - self.host_slots.lost
         first = self.access.pools[0].attachments[0]
         filled = sum(

@@ -61,31 +61,27 @@ class _Sizer:
         # An issued plan's switches are not taken out again, unless another model replaces them.
         baseline, models = fabric.baseline, {tier: switch.down.model_name for tier, switch in switches.items()}
         self.issued_counts = baseline.counts if baseline and baseline.models.items() <= models.items() else {}
-        self.per_pod = 0
         self.leaves = sum(unit.pool.rails for unit in self.units)  # in one plane
         self.rails = max(unit.pool.rails for unit in self.units)
         self.leaves_of_unit = 1 if self.keys.pods_by_rail else self.rails  # in one pod
 
     def sized(self) -> Sized:
-        planes, joints, pods, room = self.keys.planes, [], 1, 0
-        counts = {"leaf": self.leaves * planes}
-        if "spine" in self.switches:
-            per_pod = self.per_pod = self.units_per_pod()
-            every_pod = pods_of(self.units, per_pod, self.keys.pods_by_rail)
-            pods = len(every_pod) // planes
-            joints.append(self.to_spines(every_pod, per_pod))
-            counts["spine"] = len(every_pod) * joints[0].upper
-            room = self.room_for_units(joints[0], per_pod)
-        else:
+        if "spine" not in self.switches:
             self.check_one_unit()
+            return self.finish(joints=[], every_pod=[], per_pod=0)
+        per_pod = self.units_per_pod()
+        every_pod = pods_of(self.units, per_pod, self.keys.pods_by_rail)
+        joints = [self.to_spines(every_pod, per_pod)]
         if "core" in self.switches:
             joints.append(self.to_cores(joints[0], every_pod))
-            counts["core"] = len(joints[1].rows) * joints[1].upper
-        return self.finish(counts, joints, pods, room, every_pod if joints else [])
+        return self.finish(joints, every_pod, per_pod)
 
-    def finish(
-        self, counts: Mapping[str, int], joints: Sequence[Joint], pods: int, room: int, every_pod: Sequence[Pod]
-    ) -> Sized:
+    def finish(self, joints: Sequence[Joint], every_pod: Sequence[Pod], per_pod: int) -> Sized:
+        """`joints` run from the leaves upward, and `per_pod` counts a pod's units."""
+        counts = {"leaf": self.leaves * self.keys.planes}
+        counts |= {joint.upper_tier: len(joint.rows) * joint.upper for joint in joints}
+        pods = len(every_pod) // self.keys.planes or 1
+        room = self.room_for_units(joints[0], per_pod) if joints else 0
         uplinks = {joint.lower_tier: joint.uplinks for joint in joints}
         groups = spine_groups(every_pod, joints[0].upper) if self.keys.topology == "dragonfly+" else []
         if groups:
@@ -104,7 +100,7 @@ class _Sizer:
         links = sum(counts[tier] * each for tier, each in uplinks.items())
         shape = {joint.upper_tier: joint.upper for joint in joints}
         if joints and self.switches["spine"].up:
-            shape["units_per_pod"] = self.per_pod
+            shape["units_per_pod"] = per_pod
         return Sized(self.fabric, self.access, self.host_slots, self.switches, counts, pods, room, links, wire, shape)
 
     def check_peers(self, joints: Sequence[Joint]) -> None:
@@ -235,11 +231,11 @@ class _Sizer:
             leaves = ceil(self.access.host_count / hosts) * self.rails
             if spines := spine.fewest_for(leaves, leaf.uplinks([Load(each.mode_ports, hosts * each.links)])):
                 options.append((leaves + spines, -hosts))
-        total, fewer_hosts = min(options)
+        total, negated_hosts = min(options)  # of equal totals, the most hosts
         if total <= 0.9 * (joint.lower + joint.upper) and joint.upper > self.issued_counts.get("spine", 0):
             message = (
                 f"A leaf's {joint.uplinks} uplinks need {joint.upper} spines to divide evenly, "
-                f"where {enough} would have enough ports. With `hosts_per_unit: {-fewer_hosts}` a plane needs "
+                f"where {enough} would have enough ports. With `hosts_per_unit: {-negated_hosts}` a plane needs "
                 f"{total} switches, not {joint.lower + joint.upper}."
             )
             self.fabric.report(FabricCode.AWKWARD_UPLINKS, "leaf", message)

@@ -58,7 +58,6 @@ def _deal(hosts: Sequence[str], cages: Sequence[Sequence[int]], names: list[str]
                     names[slot] = waiting.pop(0)
         left_over += waiting
     unbegun_first = sorted(cages, key=lambda cage: any(names[slot] for slot in cage))
-    for slot, host in zip(
-        [slot for cage in unbegun_first for slot in cage if not names[slot]], left_over, strict=False
-    ):
+    still_empty = [slot for cage in unbegun_first for slot in cage if not names[slot]]
+    for slot, host in zip(still_empty, left_over, strict=False):
         names[slot] = host

@@ -37,17 +37,18 @@ class FreeCages:
     def take(self, load: Load, order: Iterable[int]) -> list[int] | None:
         """The first cages in this order that can hold the load. A split that disables cages starts on a boundary."""
         group, width = load.mode_ports.cages, load.mode_ports.mode.entry.takes_cages
+        needed, end = load.mode_ports.cages_for(load.links), load.mode_ports.cages_per_switch
         taken: list[int] = []
         for cage in order:
-            if len(taken) == load.mode_ports.cages_for(load.links):
+            if len(taken) == needed:
                 break
             needs = [(group, cage + n) for n in range(width)]
-            if cage % width == 0 and cage + width <= load.mode_ports.cages_per_switch and self.closed.isdisjoint(needs):
+            if cage % width == 0 and cage + width <= end and self.closed.isdisjoint(needs):
                 self.closed.update(needs)
                 taken.append(cage)
         self.ports[group] += len(taken) * load.mode_ports.mode.ports
         is_within = self.ports[group] <= (group.group.max_ports or self.ports[group])
-        return taken if is_within and len(taken) == load.mode_ports.cages_for(load.links) else None
+        return taken if is_within and len(taken) == needed else None
 
     def lowest(self, load: Load) -> list[int] | None:
         return self.take(load, range(load.mode_ports.cages_per_switch))
@@ -155,8 +156,8 @@ class Switch:
         limits = [f"{reserved[group]} of them reserved"] * bool(reserved[group])
         if group.group.max_ports and cages(group) + reserved[group] <= fullest.cages_per_switch:
             limits.append(f"and at most {group.group.max_ports} ports")
-        model, has = fullest.model_name, fullest.cages_per_switch
-        needs = f"needs {ports} ports in {cages(group)} cages, and a {model} has {fullest} in {has} cages"
+        model, cage_count = fullest.model_name, fullest.cages_per_switch
+        needs = f"needs {ports} ports in {cages(group)} cages, and a {model} has {fullest} in {cage_count} cages"
         return ", ".join([needs, *limits])
 
     def _uplinks_at(self, down: Sequence[Load], ratio: float) -> int:

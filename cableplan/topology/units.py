@@ -11,6 +11,7 @@ from cableplan.topology.fabric import Fabric
 from cableplan.topology.switch import Load, Switch
 
 HostSlot = tuple[Load, str]  # what a host puts on each leaf, and its name; a vacant slot has none
+_MOST_PORTS = 4096 * 16  # of any port group: its cages, each with a port on every lane
 
 
 @dataclass
@@ -122,8 +123,7 @@ class UnitBuilder:
         if len({load for load, _ in slots}) > 1:
             uplinks = max(self.leaf.uplinks(unit.loads) for unit in units)
             vacant = min(vacant, self.room(last, load, uplinks))
-        # More than any leaf could hold is refused later, without being listed first.
-        last.slots += [(load, "")] * min(vacant, 4096 * 16)
+        last.slots += [(load, "")] * min(vacant, _MOST_PORTS)  # More are refused later, without being listed first.
         return units
 
     def by_rack(self, pool: Pool, racks: Mapping[str, Sequence[str]]) -> list[Unit]:
@@ -176,9 +176,9 @@ class UnitBuilder:
         return len(hosts.allowed_u) if hosts.model.system and hosts.allowed_u else 1
 
 
-def first_leaves(units: Sequence[Unit]) -> Iterator[int]:
+def with_first_leaf(units: Sequence[Unit]) -> Iterator[tuple[Unit, int]]:
     """Leaves are numbered unit by unit, then by plane and rail, so that growth renames nothing."""
     number = 0
     for unit in units:
-        yield number
+        yield unit, number
         number += unit.pool.leaves

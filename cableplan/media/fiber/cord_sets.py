@@ -13,7 +13,7 @@ from cableplan.catalog.parts import Cable, Connector, mismatch
 from cableplan.media.fiber.harnesses import Star
 from cableplan.media.fiber.trunk_systems import passages, trunk_systems
 from cableplan.media.solution import Fault, Hop, Patch, Rule, TrunkSystem
-from cableplan.media.tracing import Pass, Passage, channel_faults, possible_heads, thread
+from cableplan.media.tracing import Pass, Passage, channel_faults, follow_from_head, possible_heads
 
 
 class Cord(NamedTuple):
@@ -25,15 +25,15 @@ class CordSet(NamedTuple):
     """Cords, perhaps with a trunk system between them, that are proved to join a star. They have no lengths yet."""
 
     preference: tuple[int, ...]  # lower is better
-    head: int  # the socket that every span touches
+    head: int  # the socket that every lane map touches
     cords: tuple[Cord, ...]
-    hops: tuple[tuple[Hop, ...], ...]  # for each span, from A to Z
+    hops: tuple[tuple[Hop, ...], ...]  # for each lane map, from A to Z
     systems: tuple[TrunkSystem, ...] = ()  # for each circuit
-    circuits: tuple[int | None, ...] = ()  # for each span, the number of its circuit, or None if it runs direct
+    circuits: tuple[int | None, ...] = ()  # for each lane map, the number of its circuit, or None if it runs direct
 
 
-class _Way(NamedTuple):
-    """The parts that one span passes, from the head."""
+class _Assembly(NamedTuple):
+    """The parts that one lane map passes, from the head."""
 
     passages: Sequence[Passage]
     system: TrunkSystem | None = None
@@ -47,7 +47,7 @@ class _DeadEndError(Exception):
 
 
 def find_cord_sets(star: Star, catalog: Catalog) -> list[CordSet] | Fault:
-    heads = possible_heads(star.spans)
+    heads = possible_heads(star.lane_maps)
     if not heads:
         return Fault(Rule.CORD, "its receptacles are shared at both ends among different cages, which no cord can join")
     search = _CordSearch(star, max(heads, key=star.ports.__getitem__), catalog)
@@ -63,20 +63,21 @@ class _CordSearch:
     def __init__(self, star: Star, head: int, catalog: Catalog) -> None:
         self.star, self.head, self.catalog = star, head, catalog
         self.legs = [socket for socket in range(len(star.ports)) if socket != head]
-        self.far = [span.seen_from(head).z for span in star.spans]  # for each span, its leg
+        self.from_head = [lane_map.seen_from(head) for lane_map in star.lane_maps]
+        self.far = [lane_map.z for lane_map in self.from_head]  # for each lane map, its leg
         # A straight cord would strand the head's other ports, so unequal receptacles take a splitter.
         self.split = max(star.ports[head] / star.ports[self.legs[0]], len(self.legs))
 
     def direct(self) -> Iterator[CordSet | Fault]:
         yield self._no_cord()  # the reason, unless a cord gets further
         for cord in self._pinned(self.head, self.split) or self._cords(self.split, self.head, self.legs[0]):
-            yield self._prove([_Way([cord])] * len(self.star.spans))
+            yield self._prove([_Assembly([cord])] * len(self.star.lane_maps))
 
     def through_panels(self) -> Iterator[CordSet | Fault]:
         """A splitter goes at the far panel if its legs end in one rack. Otherwise each leg gets its own circuit."""
         star = self.star
         yield self._no_cord()
-        splits_at_head = star.wants.splits_at_head or len({star.racks[leg] for leg in self.legs}) > 1
+        splits_at_head = star.rules.splits_at_head or len({star.racks[leg] for leg in self.legs}) > 1
         head_legs, far_legs = (self.split, 1.0) if splits_at_head else (1.0, self.split)
         away = [leg for leg, is_trunked in zip(self.far, star.trunked, strict=True) if is_trunked]
         front = star.connectors[away[0] if splits_at_head else self.head]
@@ -90,16 +91,18 @@ class _CordSearch:
             self._pinned(self.head, head_legs) or self._cords(head_legs, self.head, None),
             [*own_cord.values()][:1] if is_settled else self._cords(far_legs, None, away[0]),
         ):
-            ways = []
-            for span, leg, is_trunked, pinned in zip(star.spans, self.far, star.trunked, star.trunks, strict=True):
+            assemblies = []
+            for lane_map, leg, is_trunked, pinned in zip(
+                star.lane_maps, self.far, star.trunked, star.trunks, strict=True
+            ):
                 system = own_system.get(pinned, tried)
-                rest = [*passages(system, backward=span.a != self.head), own_cord.get(leg, last)]
-                ways.append(_Way([first, *rest], system) if is_trunked else _Way([first]))
-            yield self._prove(ways, preference)
+                rest = [*passages(system, backward=lane_map.a != self.head), own_cord.get(leg, last)]
+                assemblies.append(_Assembly([first, *rest], system) if is_trunked else _Assembly([first]))
+            yield self._prove(assemblies, preference)
 
     def _systems(self, front: Connector, pinned: Sequence[Cable]) -> list[tuple[tuple[int, ...], TrunkSystem]]:
         """Best first."""
-        found = trunk_systems(front, self.star.wants, self.catalog, pinned)
+        found = trunk_systems(front, self.star.rules, self.catalog, pinned)
         if isinstance(found, Fault):
             raise _DeadEndError(found)
         return sorted(found, key=lambda each: each[0])
@@ -122,21 +125,21 @@ class _CordSearch:
         return found
 
     def _unsuited(self, cable: Cable, legs: float) -> str | None:
-        wants = self.star.wants
+        rules = self.star.rules
         if not cable.fiber:
             return "is no fiber cord"
-        if light_of(cable.fiber) != wants.light:
-            return f"is {cable.fiber}, and these modules are {wants.light}"
-        if wants.stated_grade not in ("", cable.fiber):
-            return f"is {cable.fiber}, and this link is on {wants.stated_grade}"
+        if light_of(cable.fiber) != rules.light:
+            return f"is {cable.fiber}, and these modules are {rules.light}"
+        if rules.stated_grade not in ("", cable.fiber):
+            return f"is {cable.fiber}, and this link is on {rules.stated_grade}"
         if cable.legs != legs:
             return f"has {cable.legs + 1} ends, and these need {legs + 1:g}"
-        return None if wants.protocol in cable.protocols else f"does not run {wants.protocol}"
+        return None if rules.protocol in cable.protocols else f"does not run {rules.protocol}"
 
     def _cords(self, legs: float, near: int | None, far: int | None) -> Iterator[Passage]:
         """The allowed cords with so many legs that mate with these sockets. None is a panel, checked in `_prove`."""
-        for cable in self.catalog.cables:
-            if cable.fiber and cable.legs == legs and self.star.wants.preference(cable) is not None:
+        for cable in self.catalog.cords:
+            if cable.legs == legs and self.star.rules.preference(cable) is not None:
                 for passage in _orientations(cable):
                     if self._mates(near, cable, passage.end) and self._mates(far, cable, 1 - passage.end):
                         yield passage
@@ -147,37 +150,40 @@ class _CordSearch:
     def _no_cord(self) -> Fault:
         head, leg = (self.star.connectors[socket] for socket in (self.head, self.legs[0]))
         legs = f"{self.split:g} x ".removeprefix("1 x ") + f"{leg.type} {leg.polish}"
-        cord = f"{self.star.wants.stated_grade} cord".lstrip()
+        cord = f"{self.star.rules.stated_grade} cord".lstrip()
         rule = Rule.GROUP if any(self.star.cords) else Rule.CORD  # any fault of a pinned cord says more
         return Fault(rule, f"no {cord} from {head.type} {head.polish} to {legs} joins these lanes")
 
-    def _prove(self, ways: Sequence[_Way], preference: tuple[int, ...] = ()) -> CordSet | Fault:
-        """Traces every span through its parts, from the head, and checks each joint and the polarity."""
-        star, longest = self.star, max(ways, key=lambda way: len(way.passages))
+    def _prove(self, assemblies: Sequence[_Assembly], preference: tuple[int, ...] = ()) -> CordSet | Fault:
+        """Traces every lane map through its parts, from the head, and checks each joint and the polarity."""
+        star, longest = self.star, max(assemblies, key=lambda assembly: len(assembly.passages))
         outermost = [longest.passages[0], longest.passages[-1]] if longest.system else longest.passages
         cords = [part for part, _ in outermost if isinstance(part, Cable)]
         names = " and ".join(dict.fromkeys(cord.name for cord in cords))
-        traced = thread([way.passages for way in ways], self.head, star.spans)
+        traced = follow_from_head([assembly.passages for assembly in assemblies], self.head, star.lane_maps)
         if isinstance(traced, Fault):
             return Fault(traced.rule, f"with {names}, {traced.reason}")
-        for span, passes in zip((span.seen_from(self.head) for span in star.spans), traced, strict=True):
-            for fault in channel_faults(star.connectors[span.a], passes, star.connectors[span.z], span.z_positions):
+        for lane_map, passes in zip(self.from_head, traced, strict=True):
+            near, far = star.connectors[lane_map.a], star.connectors[lane_map.z]
+            for fault in channel_faults(near, passes, far, lane_map.z_positions):
                 return Fault(fault.rule, f"with {names}, {fault.reason}")
         # Type B wherever it will do, and at end A, so that a site keeps few kinds of cord and each in one place.
-        not_type_b = [cord.polarity != "B" for cord in (cords if star.spans[0].a == self.head else cords[::-1])]
-        order = (*star.wants.vendors, *(cord.vendor for cord in cords))  # a pinned cord may be any maker's
+        not_type_b = [cord.polarity != "B" for cord in (cords if star.lane_maps[0].a == self.head else cords[::-1])]
+        order = (*star.rules.vendors, *(cord.vendor for cord in cords))  # a pinned cord may be any maker's
         vendors = sum(order.index(cord.vendor) for cord in cords)
-        return self._cord_set((*preference, vendors, sum(not_type_b), *not_type_b), traced, ways)
+        return self._cord_set((*preference, vendors, sum(not_type_b), *not_type_b), traced, assemblies)
 
-    def _cord_set(self, preference: tuple[int, ...], traced: Sequence[Sequence[Pass]], ways: Sequence[_Way]) -> CordSet:
-        """Gathers the traced spans into cords: one at the head and, through panels, one more after each circuit."""
+    def _cord_set(
+        self, preference: tuple[int, ...], traced: Sequence[Sequence[Pass]], assemblies: Sequence[_Assembly]
+    ) -> CordSet:
+        """Gathers the traced lane maps into cords: one at the head and, through panels, one more after each circuit."""
         cords: dict[int, tuple[Cable, list[int | Patch | None]]] = {}  # 0 is the head's; n + 1 follows circuit n
         entry_sides: dict[int, int] = {}  # for each circuit, by the end of the head's cord that leads into it
         systems: dict[int, TrunkSystem] = {}  # likewise
-        hops, circuit_of_span = [], []
-        for span, passes, (_, system) in zip(self.star.spans, traced, ways, strict=True):
-            forward, leg, branch = span.a == self.head, span.seen_from(self.head).z, passes[0].to_end
-            # Each cord on the span: its number, the span's pass through it, and where its two ends are plugged.
+        hops, circuit_of_map = [], []
+        for lane_map, passes, (_, system) in zip(self.star.lane_maps, traced, assemblies, strict=True):
+            forward, leg, branch = lane_map.a == self.head, lane_map.seen_from(self.head).z, passes[0].to_end
+            # Each cord on its way: its number, the pass through it, and where its two ends are plugged.
             places: list[tuple[int, Pass, int | Patch, int | Patch]] = [(0, passes[0], self.head, leg)]
             circuit = None
             if system:
@@ -188,16 +194,16 @@ class _CordSearch:
                     (0, passes[0], self.head, Patch(circuit, side)),
                     (circuit + 1, passes[-1], Patch(circuit, 1 - side), leg),
                 ]
-            circuit_of_span.append(circuit)
-            course = []
+            circuit_of_map.append(circuit)
+            own_hops = []
             for number, step, near, far in places:
                 assert isinstance(step.part, Cable)
                 _, ends = cords.setdefault(number, (step.part, [None] * len(step.part.ends)))
                 ends[step.from_end], ends[step.to_end] = near, far
-                course.append(_hop(number, step, forward))
-            hops.append(tuple(course if forward else course[::-1]))
+                own_hops.append(_hop(number, step, forward))
+            hops.append(tuple(own_hops if forward else own_hops[::-1]))
         plugged = tuple(Cord(cable, tuple(ends)) for cable, ends in cords.values())
-        return CordSet(preference, self.head, plugged, tuple(hops), tuple(systems.values()), tuple(circuit_of_span))
+        return CordSet(preference, self.head, plugged, tuple(hops), tuple(systems.values()), tuple(circuit_of_map))
 
 
 def _orientations(cable: Cable) -> list[Passage]:

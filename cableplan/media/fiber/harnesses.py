@@ -11,10 +11,10 @@ from cableplan.design.schema.part_keys import StructuredKeys
 from cableplan.media.cage_group import Group, Link, Trunked
 from cableplan.media.pins import Step
 from cableplan.media.solution import Fault, Rule, Socket
-from cableplan.media.tracing import Span
+from cableplan.media.tracing import LaneMap
 
 
-class Wants(NamedTuple):
+class FiberRules(NamedTuple):
     """What the rules ask of cords, trunks and fittings."""
 
     light: Light
@@ -44,13 +44,13 @@ class Star(NamedTuple):
     """All that the search for cords needs to know. Equal stars are searched once."""
 
     connectors: tuple[Connector, ...]  # for each socket
-    ports: tuple[float, ...]  # behind each socket: a half where a port spans two
+    ports: tuple[float, ...]  # behind each socket: a half where a port takes two
     racks: tuple[int, ...]  # of each socket; only equality matters
-    spans: tuple[Span, ...]  # each lists its strands from A to Z, then as many from Z to A
-    wants: Wants
-    trunked: tuple[bool, ...]  # for each span: whether it goes through panels
+    lane_maps: tuple[LaneMap, ...]  # each lists its strands from A to Z, then as many from Z to A
+    rules: FiberRules
+    trunked: tuple[bool, ...]  # for each lane map: whether it goes through panels
     cords: tuple[tuple[Cable, ...], ...]  # for each socket: those that are pinned there
-    trunks: tuple[tuple[Cable, ...], ...]  # for each span, likewise
+    trunks: tuple[tuple[Cable, ...], ...]  # for each lane map, likewise
 
 
 class Harness(NamedTuple):
@@ -58,11 +58,11 @@ class Harness(NamedTuple):
 
     star: Star
     sockets: tuple[Socket, ...]
-    links: tuple[int, ...]  # for each span
+    links: tuple[int, ...]  # for each lane map
 
 
 class _Strands(NamedTuple):
-    """The fibers of one link between one pair of receptacles, listed as in `Star.spans`."""
+    """The fibers of one link between one pair of receptacles, listed as in `Star.lane_maps`."""
 
     link: int
     path: int  # from 1
@@ -80,10 +80,12 @@ def harnesses(group: Group, modules: Sequence[Module]) -> list[Harness] | Fault:
         if isinstance(found, Fault):
             return found
         strands += found
-    result = [_harness(group, modules, members) for members in _connected(strands)]
-    return next((fault for fault in result if isinstance(fault, Fault)), None) or [
-        harness for harness in result if isinstance(harness, Harness)
-    ]
+    result = []
+    for members in _connected(strands):
+        if isinstance(harness := _harness(group, modules, members), Fault):
+            return harness
+        result.append(harness)
+    return result
 
 
 def _strands(group: Group, modules: Sequence[Module], number: int) -> list[_Strands] | Fault:
@@ -137,8 +139,8 @@ def _harness(group: Group, modules: Sequence[Module], strands: Sequence[_Strands
         connectors=tuple(modules[cage].connectors[0] for cage in cages),
         ports=tuple(group.cages[cage].mode.ports / len(modules[cage].connectors) for cage in cages),
         racks=tuple(map(racks.index, racks)),
-        spans=tuple(Span(sockets.index(s.a), s.a_positions, sockets.index(s.z), s.z_positions) for s in strands),
-        wants=Wants(
+        lane_maps=tuple(LaneMap(sockets.index(s.a), s.a_positions, sockets.index(s.z), s.z_positions) for s in strands),
+        rules=FiberRules(
             light=modules[0].signal.light,
             protocol=group.protocol,
             vendors=tuple(dict.fromkeys([*sorted(vendors, key=lambda name: (vendors[name], name)), GENERIC])),
@@ -159,11 +161,12 @@ def _harness(group: Group, modules: Sequence[Module], strands: Sequence[_Strands
 def _through_panels(links: Sequence[Link], strands: Sequence[_Strands]) -> tuple[bool, ...] | Fault:
     """One cord serves all these links, so it goes into a panel for all of them, but for legs that end beside it."""
     away = [(link, found) for link, found in zip(links, strands, strict=True) if link.trunked != Trunked.BESIDE]
-    ways = {link.trunked for link, _ in away}
-    if any(way.is_existing for way in ways):
-        if not all(way.is_existing for way in ways):
+    trunked = {link.trunked for link, _ in away}
+    has_direct_cord = any(link.pin.cables_at(Step.DIRECT, found.path) for link, found in away)
+    if any(each.is_existing for each in trunked):
+        if not all(each.is_existing for each in trunked):
             return Fault(Rule.LEGS, "some legs of its splitter would go into a panel, and others to another rack")
-    elif Trunked.MUST not in ways or Trunked.NO in ways or any(k.pin.cables_at(Step.DIRECT, s.path) for k, s in away):
+    elif Trunked.MUST not in trunked or Trunked.NO in trunked or has_direct_cord:
         return (False,) * len(links)
     return tuple(link.trunked != Trunked.BESIDE for link in links)
 

@@ -91,7 +91,7 @@ class Optics:
                 [Offer(0, offer.module) for offer in found] if found and found[0].rank > 0 else found
                 for found in linear
             ]
-        self._add_families(linear, self.group.media_ranks.get("aoc", 0) - 0.5)
+        self._add_families(linear, self.group.media_ranks.get("aoc", 0) - 0.5)  # just before AOC
 
     def _add_families(self, by_kind: Sequence[Sequence[Offer]], media: float) -> None:
         """A family is one signal, with one arrangement of connectors for each kind of cage."""
@@ -117,7 +117,7 @@ class Optics:
 
     def _add_family(self, offers: Sequence[Sequence[Offer]], media: float) -> None:
         """`offers` is for each cage. Those of a cage are taken to share their lanes, so the best stands for all."""
-        best = [found[0] for found in offers]
+        best = [own[0] for own in offers]
         for link in self.group.links:
             a, z = best[link.a.cage].module, best[link.z.cage].module
             if not link.pin.admits(a, z):
@@ -134,16 +134,17 @@ class Optics:
             self._miss(best, media, min(faults))
         else:
             sizers = [result for result in searched if not isinstance(result, Fault)]
-            media += len(self.group.media_ranks) * self._is_parallel_on_span(found)
+            if self._is_parallel_on_span(found):
+                media += len(self.group.media_ranks)  # after every other medium
             self.families.append(Family(media, offers, list(zip(found, sizers, strict=True))))
 
     def _is_parallel_on_span(self, found: Sequence[Harness]) -> bool:
         """A span is taken to end in duplex ports, unless only parallel optics can use it."""
         return any(
-            self.group.links[link].trunked == Trunked.SPAN and star.connectors[span.a].has_pins
+            self.group.links[link].trunked == Trunked.SPAN and star.connectors[lane_map.a].has_pins
             for star, _, links in found
-            for link, span in zip(links, star.spans, strict=True)
-            if star.connectors[span.z].has_pins
+            for link, lane_map in zip(links, star.lane_maps, strict=True)
+            if star.connectors[lane_map.z].has_pins
         )
 
     def _miss(self, offers: Sequence[Offer], media: float, fault: Fault) -> None:
@@ -156,18 +157,19 @@ class Optics:
         misses: list[Rejection] = []
         missed: set[tuple[int, Light]] = set()
         optic = kind.cage.optic
-        for module in (optic, *sorted(kind.pinned, key=lambda m: m.name)) if optic else self.searches.catalog.modules:
+        # A co-packaged port takes only its own optic. What is pinned there is tried in order to say so.
+        modules = (
+            (optic, *sorted(kind.pinned, key=lambda pinned: pinned.name)) if optic else self.searches.catalog.modules
+        )
+        for module in modules:
             rank = PINNED if module in kind.pinned else 0 if module is optic else vendors.get(module.vendor)
             if rank is None or (module.signal.light != light and rank != PINNED):
                 continue
             if (rank, module.signal.light) in missed and not kind.cage.takes(module.plug):
                 continue  # most modules fail this first check, which is never a nearer miss
             barred = _NO_LPO if module.lpo and not kind.lpo and rank != PINNED else None
-            if (
-                fault := misfit(module, module.plug, kind.cage, self.group.protocol)
-                or barred
-                or self._other_class(module, kind)
-            ):
+            fault = misfit(module, module.plug, kind.cage, self.group.protocol) or barred
+            if fault := fault or self._other_class(module, kind):
                 misses.append(Rejection(Rank(rank, media), module.signal.light, module.name, fault))
                 missed.add((rank, module.signal.light))
             else:

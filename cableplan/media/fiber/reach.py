@@ -27,7 +27,7 @@ class SizedCordSet(NamedTuple):
     cord_set: CordSet
     cords: tuple[Sold, ...]
     trunks: tuple[Sold, ...]  # for each circuit
-    budgets_db: tuple[float | None, ...]  # for each span
+    budgets_db: tuple[float | None, ...]  # for each lane map
 
 
 class CordSetSizer:
@@ -39,7 +39,7 @@ class CordSetSizer:
         self._known: dict[tuple[tuple[Need, ...], _SocketModules], SizedCordSet | Fault] = {}
 
     def best(self, needs: tuple[Need, ...], modules: _SocketModules) -> SizedCordSet | Fault:
-        """`needs` is for each span. If no cord set passes, gives the fault that came nearest."""
+        """`needs` is for each lane map. If no cord set passes, gives the fault that came nearest."""
         if (needs, modules) not in self._known:
             outcomes = [self._size(cord_set, needs, modules) for cord_set in self.cord_sets]
             passing = [sized for sized in outcomes if isinstance(sized, SizedCordSet)]
@@ -54,17 +54,19 @@ class CordSetSizer:
         for cable, (meters, step) in zip(cables, self._meters_needed(cord_set, needs, modules), strict=True):
             if meters == inf:
                 return Fault(Rule.LENGTH, "no tray may carry fiber there")
-            if isinstance(sold := sold_for(cable, meters, step in self.star.wants.ordered), Fault):
+            if isinstance(sold := sold_for(cable, meters, step in self.star.rules.ordered), Fault):
                 return Fault(sold.rule, f"{cable.name.replace('{fibers}', 'n')} {sold.reason}")
             ordered.append(sold)
         if fault := self._short_legs(cord_set, needs):
             return fault
         budgets = []
-        for span, hops, circuit, need in zip(self.star.spans, cord_set.hops, cord_set.circuits, needs, strict=True):
+        for lane_map, hops, circuit, need in zip(
+            self.star.lane_maps, cord_set.hops, cord_set.circuits, needs, strict=True
+        ):
             rows = [hop.cable for hop in hops] + ([] if circuit is None else [cords + circuit])
             system = None if circuit is None else cord_set.systems[circuit]
             path = _FiberPath([(cables[row], ordered[row].length_m) for row in rows], system, need.extra_db)
-            pair = [module for module in (modules[span.a], modules[span.z]) if module]
+            pair = [module for module in (modules[lane_map.a], modules[lane_map.z]) if module]
             if fault := path.overrun(pair):
                 return fault
             budgets.append(path.budget_db(pair))
@@ -73,9 +75,9 @@ class CordSetSizer:
     def _meters_needed(
         self, cord_set: CordSet, needs: Sequence[Need], modules: _SocketModules
     ) -> list[tuple[float, Step]]:
-        """For each cord and then for each circuit, the most that any span needs of it, and as which step."""
+        """For each cord and then for each circuit, the most that any lane map needs of it, and as which step."""
         most = [(0.0, Step.DIRECT)] * (len(cord_set.cords) + len(cord_set.systems))
-        is_ordered = Step.DIRECT in self.star.wants.ordered
+        is_ordered = Step.DIRECT in self.star.rules.ordered
         shortest_allowed = max((module.min_m for module in modules if module and not is_ordered), default=0)
         for hops, circuit, need in zip(cord_set.hops, cord_set.circuits, needs, strict=True):
             by_row = {hops[0].cable: (max(need.fiber, shortest_allowed), Step.DIRECT)}

@@ -8,7 +8,7 @@ from cableplan.catalog.library import Catalog
 from cableplan.catalog.parts import Cable, Connector, Fitting, Panel, Trunk, mismatch
 from cableplan.design.schema.part_keys import Method, StructuredKeys
 from cableplan.media.existing_systems import existing_fiber
-from cableplan.media.fiber.harnesses import Wants
+from cableplan.media.fiber.harnesses import FiberRules
 from cableplan.media.solution import Fault, Rule, TrunkSystem
 from cableplan.media.tracing import Passage, follow
 
@@ -41,25 +41,25 @@ def passages(system: TrunkSystem, port: int = 1, backward: bool = False) -> list
 
 
 def trunk_systems(
-    front: Connector, wants: Wants, catalog: Catalog, pinned: Sequence[Cable] = ()
+    front: Connector, rules: FiberRules, catalog: Catalog, pinned: Sequence[Cable] = ()
 ) -> list[tuple[tuple[int, ...], TrunkSystem]] | Fault:
     """The systems that can carry cords with this connector, each with its preference."""
-    keys = wants.structured
+    keys = rules.structured
     if not keys:
-        name = wants.stated_grade or ("OS2" if wants.light == "single-mode" else wants.grade)
+        name = rules.stated_grade or ("OS2" if rules.light == "single-mode" else rules.grade)
         return [((), existing_fiber(front, next(grade for grade in get_args(Grade) if grade == name)))]
     method, is_duplex = METHODS[keys.method], not front.gender
     allowed = [trunk for trunk in pinned if isinstance(trunk, Trunk)] or [
         trunk
         for trunk in catalog.trunks
-        if wants.preference(trunk) is not None
+        if rules.preference(trunk) is not None
         and trunk.polarity == method.trunk
         and keys.base in (None, trunk.base)
         and legs_to_use(trunk, keys)
     ]
-    pinned_fittings = [part for part in wants.hardware if isinstance(part, Fitting)]
-    fittings = pinned_fittings or [part for part in catalog.fittings if wants.preference(part) is not None]
-    panels = [part for part in wants.hardware if isinstance(part, Panel)]
+    pinned_fittings = [part for part in rules.hardware if isinstance(part, Fitting)]
+    fittings = pinned_fittings or [part for part in catalog.fittings if rules.preference(part) is not None]
+    panels = [part for part in rules.hardware if isinstance(part, Panel)]
     trunks = [
         trunk
         for trunk in allowed
@@ -72,7 +72,7 @@ def trunk_systems(
     # Cassettes fill a whole connector; parallel optics would leave a third of a base-12 trunk dark.
     found: list[tuple[tuple[int, ...], TrunkSystem]] = [
         (
-            (wants.preference(trunk) or 0, wants.preference(fitting) or 0, -trunk.base if is_duplex else trunk.base),
+            (rules.preference(trunk) or 0, rules.preference(fitting) or 0, -trunk.base if is_duplex else trunk.base),
             system,
         )
         for trunk in trunks
@@ -82,7 +82,7 @@ def trunk_systems(
     if not found and (names := [part.name for part in (*pinned, *pinned_fittings)]):
         reason = f"{' with '.join(names)} does not carry {front.type} {front.polish} by method {keys.method}"
         return Fault(Rule.STRUCTURED, reason.replace("{fibers}", "n"))
-    sizes = f"base-{keys.base} " * bool(keys.base) + f"{wants.light} trunk of up to {keys.fibers} fibers"
+    sizes = f"base-{keys.base} " * bool(keys.base) + f"{rules.light} trunk of up to {keys.fibers} fibers"
     return found or Fault(
         Rule.STRUCTURED, f"the catalog has no {sizes} that carries {front.type} {front.polish} by method {keys.method}"
     )

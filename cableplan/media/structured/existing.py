@@ -1,26 +1,29 @@
 """Giving ports to the circuits that go through a span or through listed panels. Nothing of those is bought."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from string import ascii_uppercase
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from cableplan.catalog.forms import SPAN_PREFIX
-from cableplan.catalog.parts import Cable, Sold, Trunk
+from cableplan.catalog.parts import Cable, Fitting, Sold, Trunk
 from cableplan.core.baseline_pins import BaselineHops, BaselinePins, BaselineTrunkEnds
 from cableplan.core.plan_tables import Devices, Fittings
 from cableplan.core.rows import each, group_ids, index_of, rank_within, take
 from cableplan.core.stage_tables import Wires
-from cableplan.core.tables import Arrays, Ints, Texts, arrays, texts
+from cableplan.core.tables import Arrays, Bools, Floats, Ints, Texts, arrays, texts
 from cableplan.media.existing_systems import EXISTING_PANEL
 from cableplan.media.expand_choices import Selection
 from cableplan.media.selection import Demand
-from cableplan.media.shared_parts import least
+from cableplan.media.shared_parts import greatest, joined, least
+from cableplan.media.solution import TrunkSystem
 from cableplan.media.structured.holders import fill
 from cableplan.media.structured.panels import Panels, fitting_row
-from cableplan.media.structured.trunks import Trunks, hops_into_panels
+from cableplan.media.structured.trunks import Trunks, end_rows, ends_of_trunks, hops_into_panels
 from cableplan.media.tables import NOWHERE, ChosenCircuits, ChosenEnds, ChosenHops, ExistingRuns
 
 _MOST_PORTS = 864  # a larger number in a port's name is not its position
@@ -37,88 +40,128 @@ def from_first_panel(selection: Selection, demand: Demand) -> Selection:
     return replace(selection, ends=selection.ends.assign(**{ChosenEnds.patch: turned}))
 
 
+class _Circuits(NamedTuple):
+    """Each array has a column for each circuit. Those of its panels have two rows: the trunk's A and Z sides."""
+
+    hop: Arrays  # its first hop into a panel
+    wire: Arrays  # that hop's wire
+    system: Ints
+    length_m: Floats
+    span: Texts  # empty for listed panels
+    panel: Texts
+    front: Texts  # what a link list calls its ports
+    rear: Texts
+
+    @property
+    def is_span(self) -> Bools:
+        return np.asarray(self.span != "")
+
+
 def plug_into_existing(selection: Selection, demand: Demand, pins: BaselinePins) -> tuple[Trunks, Panels]:
     """A span is one trunk, whose legs are its ports. Listed circuits share one if they share their rear ports."""
-    hop, patch = hops_into_panels(selection)
-    first_hop = least(patch // 2, np.arange(len(patch)))
-    hop, is_turned = hop.at(first_hop), patch[first_hop] % 2 == 1  # now for each circuit
-    wire, circuit = arrays(demand.wires, hop[ChosenHops.wire]), arrays(selection.circuits)
-    run = _runs_of(hop[ChosenHops.wire], demand)
-    system, is_span = circuit[ChosenCircuits.system], run[ExistingRuns.span] != ""
+    circuits = _circuits(selection, demand)
+    # A panel has a fitting for each trunk system. `fitting` and `port` have a row for each side of the circuits.
+    fitting = group_ids(circuits.panel.ravel(), np.tile(circuits.system, 2))[0].reshape(2, -1)
+    port = _ports(circuits, fitting, pins)
+    trunks, first_circuit = _trunks(circuits, port, selection.systems)
 
-    def by_side(at_a: str, at_z: str) -> Texts:
-        return np.where(is_turned, [run[at_z], run[at_a]], [run[at_a], run[at_z]])
+    # These are for each end of each trunk. Those of a span's unused legs are at the ports of their own numbers.
+    trunk, side, leg = ends_of_trunks(trunks.legs)
+    end_fitting, end_port = fitting[side, first_circuit[trunk]], leg.copy()
+    front_label, rear_label = np.full((2, len(trunk)), "", object)
+    used = end_rows(trunks, np.arange(len(trunks.trunk)), side=np.array([[0], [1]]))
+    end_port[used], front_label[used], rear_label[used] = port, circuits.front, circuits.rear
 
-    # These have a row for each side of the circuits.
-    panel, front = (
-        by_side(ExistingRuns.a_panel, ExistingRuns.z_panel),
-        by_side(ExistingRuns.a_port, ExistingRuns.z_port),
-    )
-    rear = by_side(ExistingRuns.a_rear, ExistingRuns.z_rear)
-    fitting, example = group_ids(panel.ravel(), np.tile(system, 2))  # a panel has a slot for each system
-    wanted = np.where(
-        is_span, _issued_ports(hop, wire, pins), each(front.ravel(), _position, int).reshape(2, -1)
-    ).ravel()
-    room = np.bincount(fitting)[fitting] + wanted.max() + 1
-    port = fill(fitting, room, np.where(wanted < 0, -1, fitting), wanted).place.reshape(2, -1)
-
-    trunk, first = group_ids(*panel, *rear, system, circuit[ChosenCircuits.length_m])
-    leg = np.where(is_span, port[0], rank_within(trunk))
-    legs = 1 - least(trunk, -leg)
-    families = (selection.systems[n].trunk for n in system[first])
-    lengths, spans = circuit[ChosenCircuits.length_m][first].tolist(), run[ExistingRuns.span][first]
-    trunks = Trunks(
-        trunk=trunk,
-        leg=leg,
-        port=np.zeros_like(leg),
-        system=system[first],
-        racks=np.zeros((len(first), 2), np.int64),
-        wire=hop[ChosenHops.wire][first],
-        phase=least(trunk, wire[Wires.phase]),
-        legs=legs,
-        baseline_trunk=np.full(len(first), -1),
-        items=list(map(_as_found, families, legs.tolist(), lengths, spans)),
-    )
-
-    # For each end of each trunk. The ends of a span's unused legs are at the ports of their own numbers.
-    end_trunk = np.repeat(np.arange(len(legs)), 2 * legs)
-    side, end_leg = np.divmod(rank_within(end_trunk), legs[end_trunk])
-    end_fitting, end_port = fitting.reshape(2, -1)[side, first[end_trunk]], end_leg.copy()
-    labels = np.full((2, len(end_trunk)), "", object)
-    used = 2 * (np.cumsum(legs) - legs)[trunk] + np.outer((0, 1), legs[trunk]) + leg
-    end_port[used], labels[0][used], labels[1][used] = port, front, rear
-
-    names = panel.ravel()[example]  # for each fitting
-    letters = texts(ascii_uppercase)[rank_within(group_ids(names)[0])]
-    parts = [selection.systems[n].fitting for n in np.tile(system, 2)[example]]
-    fabric, phase = np.tile(wire[Wires.fabric], 2)[example], least(fitting, np.tile(wire[Wires.phase], 2))
-    fittings = Fittings.frame(
-        arrays(Fittings.of_rows(fitting_row(part, part.adapter) for part in parts))
-        | {Fittings.device: names, Fittings.slot: letters, Fittings.ports: 1 - least(end_fitting, -end_port)}
-        | {Fittings.status: "existing", Fittings.phase: phase, Fittings.fabric: fabric}
-    )
+    fittings, parts = _fittings(circuits, fitting.ravel(), greatest(end_fitting, end_port) + 1, selection.systems)
     return trunks, Panels(
-        trunk=end_trunk,
+        trunk=trunk,
         side=side,
-        leg=end_leg,
-        device=names[end_fitting],
-        slot=letters[end_fitting],
+        leg=leg,
+        device=fittings[Fittings.device][end_fitting],
+        slot=fittings[Fittings.slot][end_fitting],
         port=end_port,
-        is_numbered=(is_span[first] | (legs > 1))[end_trunk],
-        labels=labels,
+        is_numbered=(circuits.is_span[first_circuit] | (trunks.legs > 1))[trunk],
+        front_label=front_label,
+        rear_label=rear_label,
         devices=_in_use(demand.existing_panels, fittings),
-        fittings=fittings,
+        fittings=Fittings.frame(fittings),
         parts=[EXISTING_PANEL, *dict.fromkeys(parts)],
     )
 
 
+def _circuits(selection: Selection, demand: Demand) -> _Circuits:
+    hop, patch = hops_into_panels(selection)
+    first_hop = least(patch // 2, np.arange(len(patch)))
+    hop, enters_at_z = hop.at(first_hop), patch[first_hop] % 2 == 1
+    run, circuit = _runs_of(hop[ChosenHops.wire], demand), arrays(selection.circuits)
+
+    def by_side(at_a: str, at_z: str) -> Texts:
+        return np.where(enters_at_z, [run[at_z], run[at_a]], [run[at_a], run[at_z]])
+
+    return _Circuits(
+        hop=hop,
+        wire=arrays(demand.wires, hop[ChosenHops.wire]),
+        system=circuit[ChosenCircuits.system],
+        length_m=circuit[ChosenCircuits.length_m],
+        span=run[ExistingRuns.span],
+        panel=by_side(ExistingRuns.a_panel, ExistingRuns.z_panel),
+        front=by_side(ExistingRuns.a_port, ExistingRuns.z_port),
+        rear=by_side(ExistingRuns.a_rear, ExistingRuns.z_rear),
+    )
+
+
+def _ports(circuits: _Circuits, fitting: Ints, pins: BaselinePins) -> Ints:
+    """On a span the issued port, and on a listed panel the one that its name gives. Else the first that is free."""
+    link, path = circuits.wire[Wires.baseline_link], circuits.hop[ChosenHops.path]
+    entry = pins.of_hops(BaselineHops.entry, link, path, step=2, otherwise=-1)
+    issued = take(pins.trunk_ends[BaselineTrunkEnds.port], entry, -1)
+    named = each(circuits.front.ravel(), _position, int).reshape(2, -1)
+    wanted, holder = np.where(circuits.is_span, issued, named).ravel(), fitting.ravel()
+    room = np.bincount(holder)[holder] + wanted.max() + 1  # enough that no fitting overflows
+    return fill(holder, room, np.where(wanted < 0, -1, holder), wanted).place.reshape(2, -1)
+
+
+def _trunks(circuits: _Circuits, port: Ints, systems: Sequence[TrunkSystem]) -> tuple[Trunks, Ints]:
+    """With the first circuit of each."""
+    trunk, first = group_ids(*circuits.panel, *circuits.rear, circuits.system, circuits.length_m)
+    leg = np.where(circuits.is_span, port[0], rank_within(trunk))
+    legs = greatest(trunk, leg) + 1
+    families = (systems[number].trunk for number in circuits.system[first])
+    trunks = Trunks(
+        trunk=trunk,
+        leg=leg,
+        port=np.zeros_like(leg),
+        system=circuits.system[first],
+        racks=np.zeros((len(first), 2), np.int64),
+        wire=circuits.hop[ChosenHops.wire][first],
+        phase=least(trunk, circuits.wire[Wires.phase]),
+        legs=legs,
+        baseline_trunk=np.full(len(first), -1),
+        items=list(map(_as_found, families, legs.tolist(), circuits.length_m[first].tolist(), circuits.span[first])),
+    )
+    return trunks, first
+
+
+def _fittings(
+    circuits: _Circuits, fitting: Ints, ports: Ints, systems: Sequence[TrunkSystem]
+) -> tuple[Arrays, list[Fitting]]:
+    """The columns of Fittings, and each one's part. `fitting` is for the circuits' A sides, and then their Z sides."""
+    side, circuit = np.divmod(least(fitting, np.arange(len(fitting))), len(circuits.system))  # the first in each
+    panel = circuits.panel[side, circuit]
+    parts = [systems[number].fitting for number in circuits.system[circuit]]
+    columns = arrays(Fittings.of_rows(fitting_row(part, part.adapter) for part in parts)) | {
+        Fittings.device: panel,
+        Fittings.slot: texts(ascii_uppercase)[rank_within(group_ids(panel)[0])],
+        Fittings.ports: ports,
+        Fittings.status: "existing",
+        Fittings.phase: least(fitting, np.tile(circuits.wire[Wires.phase], 2)),
+        Fittings.fabric: circuits.wire[Wires.fabric][circuit],
+    }
+    return Fittings.arrays(columns), parts
+
+
 def _runs_of(wires: Ints, demand: Demand) -> Arrays:
     return arrays(demand.runs, np.searchsorted(demand.runs[ExistingRuns.wire].to_numpy(), wires))
-
-
-def _issued_ports(hop: Arrays, wire: Arrays, pins: BaselinePins) -> Ints:
-    entry = pins.of_hops(BaselineHops.entry, wire[Wires.baseline_link], hop[ChosenHops.path], step=2, otherwise=-1)
-    return take(pins.trunk_ends[BaselineTrunkEnds.port], entry, -1)
 
 
 def _position(name: str) -> int:
@@ -135,9 +178,9 @@ def _as_found(family: Trunk, legs: int, length_m: float, span: str) -> tuple[Cab
     return trunk, replace(sold, part=SPAN_PREFIX + span) if span else sold
 
 
-def _in_use(panels: pd.DataFrame, fittings: pd.DataFrame) -> pd.DataFrame:
+def _in_use(panels: pd.DataFrame, fitting: Arrays) -> pd.DataFrame:
     """The panels that some link goes into, each with the fabrics and the first phase of those links."""
-    used = fittings.groupby(Fittings.device, sort=False)
-    fabrics, phase = used[Fittings.fabric].agg(lambda names: ";".join(dict.fromkeys(names))), used[Fittings.phase].min()
-    found = arrays(panels, index_of(panels[Devices.device], phase.index))
-    return Devices.frame(found | {Devices.fabrics: fabrics.to_numpy(), Devices.phase: phase.to_numpy()})
+    panel, first = group_ids(fitting[Fittings.device])
+    found = arrays(panels, index_of(panels[Devices.device], fitting[Fittings.device][first]))
+    fabrics, phase = joined(panel, fitting[Fittings.fabric]), least(panel, fitting[Fittings.phase])
+    return Devices.frame(found | {Devices.fabrics: fabrics, Devices.phase: phase})

@@ -20,7 +20,7 @@ from cableplan.media.selection import Demand
 from cableplan.media.solution import Fault, TrunkSystem
 from cableplan.media.structured.existing import from_first_panel, plug_into_existing
 from cableplan.media.structured.panels import Panels, Zones, plug_into_panels
-from cableplan.media.structured.trunks import Trunks, hops_into_panels, pack_trunks
+from cableplan.media.structured.trunks import Trunks, end_rows, hops_into_panels, pack_trunks
 from cableplan.media.tables import NOWHERE, ChosenCables, ChosenCircuits, ChosenEnds, ChosenHops
 from cableplan.media.tracing import follow
 
@@ -65,9 +65,9 @@ def _plugged(packed: Packed, selection: Selection, trunks: Trunks, panels: Panel
 
     # Each cord end on a circuit gets one at the front. Its port is the plate's or the cassette's; the other is 0.
     cord_ends = np.flatnonzero(selection.ends[ChosenEnds.patch] != NOWHERE)
-    patch = selection.ends[ChosenEnds.patch].to_numpy()[cord_ends]
-    behind = _trunk_end_at(trunks, patch)
-    front = panels.slot[behind] + _numerals(panels.port[behind] + trunks.port[patch // 2])
+    circuit, side = np.divmod(selection.ends[ChosenEnds.patch].to_numpy()[cord_ends], 2)
+    behind = end_rows(trunks, circuit, side)
+    front = panels.slot[behind] + _numerals(panels.port[behind] + trunks.port[circuit])
     panel_cages = pd.DataFrame(
         {
             Cages.device: np.append(panels.device, panels.device[behind]),
@@ -79,7 +79,7 @@ def _plugged(packed: Packed, selection: Selection, trunks: Trunks, panels: Panel
     end = {name: values.copy() for name, values in arrays(packed.selection.ends).items()}
     end[ChosenEnds.cage][cord_ends] = len(packed.cages) + len(rear) + np.arange(len(cord_ends))
     end[ChosenEnds.receptacle][cord_ends], end[ChosenEnds.adapter][cord_ends] = "front", adapter[behind]
-    end[ChosenEnds.label][cord_ends] = panels.labels[0][behind]
+    end[ChosenEnds.label][cord_ends] = panels.front_label[behind]
 
     items = numbered([*selection.cable_items, *trunks.items])
     trunk_cables = ChosenCables.frame({ChosenCables.item: [items[item] for item in trunks.items]})
@@ -105,13 +105,6 @@ def _numerals(from_zero: Ints) -> Texts:
     return np.asarray(texts(map(str, range(1, from_zero.max() + 2)))[from_zero])
 
 
-def _trunk_end_at(trunks: Trunks, patch: Ints) -> Ints:
-    """For each side of a circuit, its row among the ends of all trunks, in the order of `Panels`."""
-    circuit, side = np.divmod(patch, 2)
-    trunk, first_end = trunks.trunk[circuit], 2 * (np.cumsum(trunks.legs) - trunks.legs)
-    return np.asarray(first_end[trunk] + side * trunks.legs[trunk] + trunks.leg[circuit])
-
-
 def _trunk_ends(panels: Panels, adapter: Texts, first_cable: int, first_cage: int) -> pd.DataFrame:
     return ChosenEnds.frame(
         {
@@ -121,7 +114,7 @@ def _trunk_ends(panels: Panels, adapter: Texts, first_cable: int, first_cage: in
             ChosenEnds.cage: first_cage + np.arange(len(panels.trunk)),
             ChosenEnds.receptacle: "rear",
             ChosenEnds.adapter: adapter,
-            ChosenEnds.label: panels.labels[1],
+            ChosenEnds.label: panels.rear_label,
             ChosenEnds.patch: NOWHERE,
         }
     )
@@ -141,8 +134,8 @@ def _trunk_hops(selection: Selection, trunks: Trunks) -> pd.DataFrame:
         | {
             ChosenHops.step: 2,
             ChosenHops.cable: len(selection.cables) + trunks.trunk[circuit],
-            ChosenHops.from_end: len(selection.ends) + _trunk_end_at(trunks, patch),
-            ChosenHops.to_end: len(selection.ends) + _trunk_end_at(trunks, patch ^ 1),  # the other side
+            ChosenHops.from_end: len(selection.ends) + end_rows(trunks, circuit, side),
+            ChosenHops.to_end: len(selection.ends) + end_rows(trunks, circuit, 1 - side),
             ChosenHops.from_positions: strands[:, 0],
             ChosenHops.to_positions: strands[:, 1],
             ChosenHops.panels_db: np.array([2 * system.fitting.loss_db for system in selection.systems])[system],

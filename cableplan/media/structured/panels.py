@@ -11,14 +11,14 @@ from cableplan.catalog.parts import Fitting, Panel, Part
 from cableplan.core.baseline_pins import BaselinePins, BaselineTrunkEnds
 from cableplan.core.errors import Place, refusal
 from cableplan.core.plan_tables import Devices, Fittings
-from cableplan.core.rows import group_ids, match_rows, rank_within, take
+from cableplan.core.rows import group_ids, match_rows, take
 from cableplan.core.stage_tables import Wires
 from cableplan.core.tables import Bools, Ints, Texts, arrays, texts
 from cableplan.media.expand_choices import numbered
-from cableplan.media.shared_parts import earliest, least
+from cableplan.media.shared_parts import earliest, joined, least
 from cableplan.media.solution import TrunkSystem
 from cableplan.media.structured.holders import fill
-from cableplan.media.structured.trunks import Trunks
+from cableplan.media.structured.trunks import Trunks, ends_of_trunks
 
 
 class Zones(NamedTuple):
@@ -31,7 +31,7 @@ class Zones(NamedTuple):
 
 
 class Panels(NamedTuple):
-    """The arrays have a value for each end of each trunk: first its A side, leg by leg, and then its Z side."""
+    """The arrays have a value for each of the `ends_of_trunks`."""
 
     trunk: Ints
     side: Ints
@@ -40,7 +40,8 @@ class Panels(NamedTuple):
     slot: Texts  # the letter of its fitting's slot
     port: Ints  # of its adapter plate, from 0
     is_numbered: Bools  # whether its name has its leg's number
-    labels: Texts  # two rows: what a link list calls the port at the front, and at the rear
+    front_label: Texts  # what a link list calls its port at the front of the panel
+    rear_label: Texts
     devices: pd.DataFrame  # Devices
     fittings: pd.DataFrame  # Fittings
     parts: list[Part]
@@ -58,8 +59,7 @@ def plug_into_panels(
     trunks: Trunks, systems: Sequence[TrunkSystem], wires: pd.DataFrame, zones: Zones, pins: BaselinePins
 ) -> Panels:
     # For each end of each trunk:
-    trunk = np.repeat(np.arange(len(trunks.legs)), 2 * trunks.legs)
-    side, leg = np.divmod(rank_within(trunk), trunks.legs[trunk])
+    trunk, side, leg = ends_of_trunks(trunks.legs)
     rack, wire = trunks.racks[trunk, side], arrays(wires, trunks.wire[trunk])
     mounts = numbered(mount for system in systems for mount in _mounts(system))
     mount = np.array([[mounts[mount] for mount in _mounts(system)] for system in systems])[trunks.system[trunk], side]
@@ -97,7 +97,7 @@ def plug_into_panels(
             Devices.device: names,
             Devices.model: [part.name for part in parts],
             Devices.role: "panel",
-            Devices.fabrics: pd.Series(fabric).groupby(panel).agg(lambda names: ";".join(dict.fromkeys(names))),
+            Devices.fabrics: joined(panel, fabric),
             Devices.status: earliest(panel, status),
             Devices.rack: racks,
             Devices.u: lowest_u,
@@ -119,7 +119,8 @@ def plug_into_panels(
         slot=letters[fitting],
         port=port,
         is_numbered=trunks.legs[trunk] > 1,
-        labels=np.full((2, len(trunk)), "", object),
+        front_label=np.full(len(trunk), "", object),
+        rear_label=np.full(len(trunk), "", object),
         devices=devices.iloc[np.argsort(panel_rack, kind="stable")],
         fittings=fittings.iloc[np.lexsort((slot, panel, fitting_rack))].reset_index(drop=True),
         parts=[*models, *dict.fromkeys(part for part, _, _ in mounts)],

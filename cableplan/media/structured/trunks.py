@@ -9,13 +9,13 @@ import pandas as pd
 
 from cableplan.catalog.parts import Cable, Sold, Trunk
 from cableplan.core.baseline_pins import BaselineHops, BaselinePins, BaselineTrunkEnds
-from cableplan.core.rows import group_ids
+from cableplan.core.rows import group_ids, rank_within
 from cableplan.core.stage_tables import Wires
 from cableplan.core.tables import Arrays, Ints, arrays
 from cableplan.design.schema.part_keys import PartKeys, StructuredKeys
 from cableplan.media.expand_choices import Selection, numbered
 from cableplan.media.fiber.trunk_systems import legs_to_use, legs_within
-from cableplan.media.shared_parts import earliest, least
+from cableplan.media.shared_parts import earliest, greatest, least
 from cableplan.media.solution import TrunkSystem
 from cableplan.media.structured.holders import Held, fill
 from cableplan.media.tables import NOWHERE, ChosenCircuits, ChosenEnds, ChosenHops, PanelLengths
@@ -34,6 +34,19 @@ class Trunks(NamedTuple):
     legs: Ints  # on each side, spares included
     baseline_trunk: Ints  # its number in BaselineTrunkEnds, or -1
     items: list[tuple[Cable, Sold]]
+
+
+def ends_of_trunks(legs: Ints) -> tuple[Ints, Ints, Ints]:
+    """The trunk, side and leg of every end of trunks with so many legs: first the A side, leg by leg, and then Z."""
+    trunk = np.repeat(np.arange(len(legs)), 2 * legs)
+    side, leg = np.divmod(rank_within(trunk), legs[trunk])
+    return trunk, side, leg
+
+
+def end_rows(trunks: Trunks, circuit: Ints, side: Ints) -> Ints:
+    """For a side of each of these circuits, its position among the `ends_of_trunks`."""
+    trunk, first_end = trunks.trunk[circuit], 2 * (np.cumsum(trunks.legs) - trunks.legs)
+    return np.asarray(first_end[trunk] + side * trunks.legs[trunk] + trunks.leg[circuit])
 
 
 class _Issued(NamedTuple):
@@ -84,7 +97,7 @@ def pack_trunks(
 
     example = in_leg.example[in_trunk.example]  # for each trunk, a circuit in it
     is_issued = in_trunk.stays[in_trunk.example]
-    last_leg = -least(trunk, -leg)
+    last_leg = greatest(trunk, leg)
     items = _smallest_trunks([kinds[n] for n in kind[example]], last_leg + 1, issued.fibers[example] * is_issued)
     unsorted = np.argsort(order)
     return Trunks(
