@@ -12,7 +12,7 @@ from cableplan.core.errors import Problem, raise_if_any, suggest
 from cableplan.core.graphs import edges_from
 from cableplan.core.rows import group_ids
 from cableplan.core.stage_tables import Wires
-from cableplan.core.tables import Arrays, Bools, Ints, arrays, texts
+from cableplan.core.tables import Arrays, Bools, Floats, Ints, arrays, texts
 from cableplan.design.batches import Batch
 from cableplan.design.resolved import Design
 from cableplan.sheets import SheetLinks, place_of
@@ -106,8 +106,20 @@ class Lister:
         return links, faults
 
     def _readings(self, fabric: str) -> tuple[dict[int, tuple[Readings, Readings]], dict[int, PortFault]]:
+        """A speed such as `400G to 4x100G` is that of a whole cage if the ports allow it, and else that of a leg."""
+        column = arrays(self.design.links[fabric])
+        stated, of_cage = column[SheetLinks.speed_gbps], column[SheetLinks.cage_gbps]
+        if not np.isnan(of_cage).all():
+            readings, faults = self._readings_at(fabric, np.fmax(stated, of_cage))
+            if not faults:
+                return readings, faults
+        return self._readings_at(fabric, stated)
+
+    def _readings_at(
+        self, fabric: str, stated_gbps: Floats
+    ) -> tuple[dict[int, tuple[Readings, Readings]], dict[int, PortFault]]:
         keys, column = self.design.keys.fabrics[fabric], arrays(self.design.links[fabric])
-        speeds = np.nan_to_num(column[SheetLinks.speed_gbps], nan=keys.speed).astype(int).tolist()
+        speeds = np.nan_to_num(stated_gbps, nan=keys.speed).astype(int).tolist()
         faults: dict[int, PortFault] = {}
         unknown: dict[str, str] = {}
         found: list[dict[int, Readings]] = [{}, {}]
