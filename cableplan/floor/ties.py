@@ -11,9 +11,13 @@ from cableplan.catalog.forms import Pathway
 from cableplan.core.directions import Point
 from cableplan.core.errors import refusal, suggest
 from cableplan.core.units import LengthUnit, format_length
-from cableplan.design.floor_plan import Rack, Tie, Tray
+from cableplan.design.floor_plan import Rack, Span, Tie, Tray
 from cableplan.floor.gaps import format_point
 from cableplan.floor.network import Conduit, Junction, snap
+
+# Cords are made for runs within a building, which end at about 500 m. At twice that, a tie is outside plant: a cable
+# that is spliced and ends in panels, or fiber that is leased.
+_LONGEST_CONDUIT_M = 1000
 
 
 class _TieEnd(NamedTuple):
@@ -41,7 +45,13 @@ def conduits(tie: Tie, trays: Sequence[Tray], racks: Sequence[Rack], length_unit
         )
     for (start, end, length), pathways in carried.items():
         keys = tie.keys.model_copy(update={"carries": tuple(pathways)})
-        yield Conduit(tie.name, (start[:2], end[:2]), keys, tie.place, ends=(start, end), length=length, span=tie.span)
+        span = (tie.span or _assumed_span(tie)) if "fiber" in pathways else None
+        yield Conduit(tie.name, (start[:2], end[:2]), keys, tie.place, ends=(start, end), length=length, span=span)
+
+
+def _assumed_span(tie: Tie) -> Span | None:
+    is_span = tie.length > _LONGEST_CONDUIT_M
+    return Span(tie.name, "OS2", None, tie.length, is_assumed=True) if is_span else None
 
 
 def _end(

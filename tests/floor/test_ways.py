@@ -91,7 +91,7 @@ def buildings(**tie):
 def test_a_span_takes_no_margin_and_no_copper():
     conduit, span = (measured(tree, BaselinePins()) for tree in (buildings(), buildings(fiber="os2", loss="1.5 dB")))
     assert conduit.by_pathway["fiber"].routed_m[0] - span.by_pathway["fiber"].routed_m[0] == pytest.approx(0.05 * 400)
-    assert (conduit.spans[0], span.spans[0]) == ((), (("campus", "OS2", 1.5, 400),))
+    assert (conduit.spans[0], span.spans[0]) == ((), (("campus", "OS2", 1.5, 400, False),))
     assert span.by_pathway["copper"].obstacle[0]
 
 

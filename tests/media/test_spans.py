@@ -10,7 +10,7 @@ import cableplan
 ONE = ["a,Ethernet1/1,b,Ethernet1/1"]
 
 
-def campus(links=ONE, baseline=None, top=None, **tie):
+def campus(links=ONE, baseline=None, top=None, columns="", **tie):
     rows = [{"racks": "A[1-2]", "x": 0, "y": 0, "room": "a"}, {"racks": "B[1-2]", "x": 100, "y": 0, "room": "b"}]
     tree = {
         "format": 1,
@@ -22,7 +22,7 @@ def campus(links=ONE, baseline=None, top=None, **tie):
     with TemporaryDirectory() as folder:
         places = ("a,A1,40", "b,B1,40", "c,B2,40", "d,A2,40")
         save("\n".join(["device,rack,u,model", *(f"{at},7060DX5-64S" for at in places)]), folder, "devices.csv")
-        save("\n".join(["a_device,a_port,z_device,z_port", *links]), folder, "links.csv")
+        save("\n".join([f"a_device,a_port,z_device,z_port{columns}", *links]), folder, "links.csv")
         return cableplan.plan(cableplan.load_design(save(tree | (top or {}), folder)), baseline=baseline)
 
 
@@ -72,8 +72,29 @@ def test_a_span_stands_beside_new_trunks():
     assert not result.has_errors
 
 
-def test_a_long_tie_that_is_no_span_is_named():
-    assert "give the tie `fiber` and `loss`" in messages(campus(), "long-cord")[0]
+@pytest.mark.parametrize(("length", "loss"), [(3000, "1.20"), (9600, "3.84")])  # at 0.4 dB/km
+def test_a_tie_of_over_a_kilometer_is_taken_as_a_span(length, loss):
+    result = campus(length=length, carries="fiber")  # At A, the span ends in the next rack.
+    assert result.cables[["length_m", "status"]].values.tolist() == [[7, "new"], [length, "existing"], [2, "new"]]
+    assert set(result.modules.part) == {"QDD-400G-LR4"}
+    (message,) = messages(result, "assumed-span")
+    assert f"estimated loss of {loss} dB" in message and "its `fiber` and its measured `loss`" in message
+
+
+def test_a_shorter_tie_takes_a_cord_with_a_warning():
+    result = campus(length=1000)
+    assert result.cables.kind.tolist() == ["fiber"]
+    assert "give the tie `fiber` and `loss`" in messages(result, "long-cord")[0]
+    assert not messages(result, "assumed-span")
+
+
+def test_a_cord_that_was_listed_or_issued_stays_beside_an_assumed_span():
+    issued = campus([f"{ONE[0]},GEN-OS2-B-LCUPC-4000M"], columns=",part")
+    assert issued.cables.length_m.tolist() == [4000]
+    revised = campus([*ONE, "a,Ethernet2/1,b,Ethernet2/1"], issued)
+    assert revised.cables.length_m.tolist() == [4000, 7, 3000, 2]
+    assert set(cableplan.diff(issued, revised).changes.change) == {"add"}
+    assert campus([*ONE, "a,Ethernet2/1,b,Ethernet2/1"], revised).cables.equals(revised.cables)
 
 
 def test_every_output_is_written_and_the_loss_adds_up(tmp_path):
