@@ -135,7 +135,8 @@ class AssumedFloor:
 def _most_added_w(model: Model, catalog: Catalog) -> float:
     """With a card in every slot, and in every cage the hottest plug that has no more lanes and no faster ones."""
     plugs = {plug for part in (*catalog.modules, *catalog.cables) for plug in part.plugs}
-    total = 0.0
+    # A typical draw that stands in for `max_w` counts only here, where it adds a rack and cannot refuse a design.
+    total = model.known_w if model.max_w is None else 0.0
     for cages in model.cage_sets(catalog.models).values():
         group = cages.group
         total += len(cages.slots) * catalog.models[cages.card].known_w if cages.card else 0

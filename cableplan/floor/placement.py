@@ -89,4 +89,4 @@ def fill(batch: Batch, spaces: Iterable[RackSpace], places: Places, added_w: Add
 
 
 def _size(batch: Batch) -> str:
-    return f"{batch.model.height_u} U" + (f" and {batch.model.known_w / 1000:g} kW" if batch.model.known_w else "")
+    return f"{batch.model.height_u} U" + (f" and {batch.model.max_w / 1000:g} kW" if batch.model.max_w else "")

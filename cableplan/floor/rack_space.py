@@ -11,7 +11,7 @@ from cableplan.core.units import MAX_RACK_U
 from cableplan.design.batches import Batch, Headroom
 from cableplan.design.floor_plan import Rack
 
-AddedWatts = Callable[[Model], float]  # what a device's cards and optics may add to its own maximum
+AddedWatts = Callable[[Model], float]  # what a device may draw beyond its `max_w`
 
 
 class PanelUnits(NamedTuple):
@@ -104,7 +104,7 @@ class RackSpace:
             less = [f"{self.panel_u} U for panels"] * bool(self.zone) + ["blocked_u"] * bool(self.blocked)
             stated = f"the {len(batch.allowed_u)} places of `u` and " if batch.allowed_u else ""
             return f"{stated}height_u {keys.height_u}" + "".join(f" less {what}" for what in less) + later
-        watts = self.watts + sum(model.known_w for model in (batch.model, *coming))
+        watts = self.watts + sum(model.max_w or 0 for model in (batch.model, *coming))
         if added_w and self.models and keys.power_kw:  # an empty rack takes whatever fits by its own watts
             watts += sum(map(added_w, (*self.models, batch.model, *coming)))
         if keys.power_kw and watts > max(keys.power_kw * 1000 + 1e-6, self.watts):
@@ -130,7 +130,7 @@ class RackSpace:
         mask = _mask_at(batch, u)
         self.taken |= mask
         self.held.append((name, mask))
-        self.watts += batch.model.known_w
+        self.watts += batch.model.max_w or 0
         self.roles.append(batch.role)
         self.models.append(batch.model)
         if mask and (places := batch.model.side_by_side) > 1:

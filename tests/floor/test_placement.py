@@ -30,6 +30,14 @@ def test_it_keeps_none_where_the_maximum_includes_them():
     assert counts(plan(boxes(6, includes_optics=True)).devices.rack) == {"R01": 3, "R02": 3, "N01": 1}
 
 
+def test_a_typical_draw_counts_where_there_is_no_maximum_and_refuses_nothing():
+    tree = boxes(4, typical_w=20000)
+    del tree["models"]["Box"]["max_w"]
+    assert counts(plan(tree).devices.rack) == {"R01": 2, "R02": 2, "N01": 1}
+    stated = plan(tree | {"floor": {"rows": [{"racks": "A1", "x": 0, "y": 0, "power_kw": 45}]}})
+    assert "Rack A1 can draw 80." in messages(stated, "rack-power")[0]
+
+
 def test_it_keeps_room_for_cards():
     tree = boxes(3, max_w=14000, includes_optics=True, ports={}, slots={"compute": {"card": "Card", "count": 4}})
     tree["models"]["Card"] = model("nic", 1, QSFP112 | {"name": "p{slot}"}, height_u=0, max_w=300)

@@ -54,6 +54,16 @@ def test_a_switch_whose_maximum_includes_its_optics(keys, typical):
     assert (plan.power.total_max_w.iloc[-1], plan.power.optics_max_w.sum()) == (1500, 16 * 10)
 
 
+def test_a_typical_draw_stands_in_for_an_unknown_maximum():
+    chassis = {key: value for key, value in CHASSIS.items() if key != "max_w"} | {"typical_w": 600}
+    card = {key: value for key, value in CARD.items() if key != "max_w"}
+    plan = plan_with(tree(chassis, card), catalog=CATALOG.replace("max_w: 10, typical_w: 8", "typical_w: 30"))
+    total = 600 + 4 * 700 + 16 * 30
+    assert picked(network_power(plan), "network_estimated_w", "network_unknown") == (total, {"S": 1, "Card": 4})
+    assert watts(plan) == (total, total)
+    assert picked(rack_power(plan).iloc[1], "total_max_w", "unknown_devices") == (600 + 4 * 700 + 8 * 30, 5)
+
+
 def test_unknown_and_estimated_watts_are_named():
     chassis = {key: value for key, value in CHASSIS.items() if key != "max_w"}
     plan = planned(chassis, CARD | {"unconfirmed": ["max_w"]})
