@@ -19,12 +19,13 @@ def with_whole_models(file: YamlFile, known: Mapping[str, Model]) -> YamlFile:
     if not isinstance(written, dict):
         return file
     whole: dict[str, Any] = {}
+    above: dict[str, str] = {}  # the names of those in `whole`, by their loose spelling
     for name, keys in written.items():
         base = keys.get("extends") if isinstance(keys, dict) else None
         if not isinstance(keys, dict) or not isinstance(base, str) or not base:
-            whole[name] = keys
+            whole[name], above[squeezed(name)] = keys, name
             continue
-        if own := next((other for other in whole if squeezed(other) == squeezed(base)), None):
+        if own := above.get(squeezed(base)):
             base, inherited = own, whole[own] if isinstance(whole[own], dict) else {}
         elif found := find_model(base, known):
             base, inherited = found, known[found].model_dump(mode="json", exclude_unset=True, exclude_none=True)
@@ -35,6 +36,7 @@ def with_whole_models(file: YamlFile, known: Mapping[str, Model]) -> YamlFile:
         # The base's source does not vouch for what is changed here.
         inherited = {key: value for key, value in inherited.items() if key not in ("evidence", "source", "note")}
         whole[name] = _with_groups(file, name, inherited, keys) | {"extends": base}
+        above[squeezed(name)] = name
     return replace(file, tree=file.tree | {"models": whole})
 
 

@@ -10,20 +10,21 @@ PLANNED = {name: model for name, model in CATALOG.models.items() if model.kind !
 
 
 def variants(name, protocol):
-    """For each port group and mode: the models that leave it that mode alone, the last being a device."""
+    """For each port group and mode: the models that have that mode alone, the last being a device."""
     model = CATALOG.models[name]
     for group, cages in CATALOG.cage_sets(name).items():
+        others = {key: dict.fromkeys(getattr(model, key).keys() - {group}, "none") for key in ("ports", "slots")}
         for index, mode in enumerate(cages.group.resolved_modes):
             if protocol not in cages.protocols or mode.entry.protocol not in (None, protocol):
                 continue
             own, only = f"{name} {group} {index}", {"modes": [mode.entry.model_dump(exclude_none=True)]}
             card = cages.card or (not model.is_device and name)
             if not card:
-                yield {own: {"extends": name, "ports": {group: only}}}, cages, mode
+                yield {own: {"extends": name, **others, "ports": others["ports"] | {group: only}}}, cages, mode
                 continue
             narrowed = {"extends": card, "ports": dict.fromkeys(CATALOG.models[card].ports, only)}
-            holder = {"extends": name} if cages.card else {"kind": "server", "height_u": 1}
-            slots = {group: {"card": f"{own} card", "count": len(cages.slots)}}
+            holder = {"extends": name, **others} if cages.card else {"kind": "server", "height_u": 1}
+            slots = holder.get("slots", {}) | {group: {"card": f"{own} card", "count": 1}}
             in_slots = cages if cages.card else type(cages)(group, cages.group, (), "", card, range(1, 2))
             yield {f"{own} card": narrowed, own: holder | {"slots": slots}}, in_slots, mode
 

@@ -34,6 +34,12 @@ def test_generic_copper_is_ordered_with_legs_that_reach_the_next_racks():
     assert plan(next_racks(), result).cables[["cable", "part"]].equals(result.cables[["cable", "part"]])
 
 
+def test_hosts_in_one_rack_take_the_usual_copper_breakouts():
+    tree = next_racks()
+    tree["hosts"]["gpu"] |= {"racks": "A1", "per_rack": 2, "u": "20,30"}
+    assert counts(plan(tree).cables.part) == {"GEN-DAC-2X400G-OSFPFIN-QSFP112-2M": 8}
+
+
 @pytest.mark.parametrize(("meters", "links"), [(2, 16), (3, 16), (1, 0)])
 def test_a_leg_never_needs_more_than_its_whole_route(meters, links, tmp_path):
     assert (with_legs(next_racks(), meters, tmp_path).links.media == "dac").sum() == links
@@ -46,7 +52,8 @@ def test_legs_must_reach_across_a_rack_too(meters, media, tmp_path):
     assert set(with_legs(tree, meters, tmp_path).links.media) == {media}
 
 
-def row(racks=(1, 2, 3, 4), **structured):
+def row(**structured):
+    racks = (1, 2, 3, 4)
     tree = {
         "format": 1,
         "name": "row",
@@ -71,6 +78,12 @@ def test_one_leg_stays_at_home_and_the_others_go_through_panels(tmp_path):
         save(text, tmp_path, f"{name}.csv")
     revised = cableplan.plan(cableplan.load_design(save(tree, tmp_path)), baseline=issued)
     assert revised.ends.equals(issued.ends)
+
+
+def test_every_leg_goes_through_panels_if_none_is_at_home():
+    tree, sheets = row(over=3)
+    sheets["devices"] = sheets["devices"].replace("A1,30", "A5,30")
+    assert plan_with(tree, **sheets).hops.groupby("link").size().tolist() == [3, 3, 3, 3]
 
 
 @pytest.mark.parametrize(
