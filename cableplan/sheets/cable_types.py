@@ -24,13 +24,18 @@ _ONE_PIECE = (
     (_word(r"dac|direct.attach\w*|twinax\w*|passive copper|base-?cr\d?"), ("dac",)),
     (_word(r"cat(egory)?[ .-]?\d[ae]?|rj-?45|[usf]tp|twisted.pair|g?base-?tx?"), ("twisted-pair",)),
 )
-_LIGHTS = (
+_FIBER_KINDS = (
     (_word(r"om[1-5]|mmf|multi.?mode|(?<![\d.] )(?<!\d)mm|[sv]r\d?"), "multimode"),
-    (_word(r"os[12]|smf?|single.?mode|([dflez]r|cwdm|psm)\d?"), "single-mode"),
+    (_word(r"os[12]|smf?|single.?mode|([dflez]r|plr|cwdm|psm)\d?"), "single-mode"),
 )
 _ANY_FIBER, _ANY_COPPER = _word(r"fib(er|re)|optic(al|s)?"), _word("copper")
 _GRADE = _word(r"(om[1-5]|os2)|cat(?:egory)?[ .-]?(5e|6a|6|7|8)")
-_STANDARD = _word(r"((?:[svdflez]r|cwdm|psm)(?:\d(?:\.2)?)?)(?!\d)")
+_STANDARD = _word(r"(dr[48]-2(?![\d.,]| ?(?:m|ft)\b)|(?:[svdflez]r|plr|cwdm|psm)(?:\d(?:\.2)?)?)(?!\d)")
+# What makers call the classes DR4-2, DR8-2 and VR. XDR with no lanes is a speed.
+_OTHER_CLASS_NAMES = (
+    (_word(r"(?:xdr([48])|dr([48])\+)(?!\d)"), r"dr\1\2-2"),
+    (_word(r"vsr(?=\d)"), "vr"),
+)
 _CONNECTOR = _word(r"(?:mpo|mtp)(?:/mtp|/mpo)?[ -]?(16|12|8)?|(lc)(?:[au]pc)?")
 _POLISH = re.compile(r"(?:(?<![a-z])|(?<=lc))([au]pc)(?![a-z])")
 _FORM = _word(r"osfp(?:112|224|1600)?|qsfp(?:56|112)?[ -]?dd(?:800)?|sfp(?:56)?-?dd|q?sfp(?:\+|p|28|56|112)?")
@@ -84,24 +89,27 @@ def carries_no_data(text: str) -> bool:
 @lru_cache(4096)
 def describe(text: str) -> CableType:
     text = re.sub(r"(?<=\d)x(?=[a-z])", "x ", text[:_LONGEST].casefold().replace("_", " "))  # as in 4xLC
+    for pattern, usual in _OTHER_CLASS_NAMES:
+        text = pattern.sub(usual, text)
     connectors = tuple(dict.fromkeys(map(_connector, _CONNECTOR.finditer(text))))
     media = next((media for pattern, media in _ONE_PIECE if pattern.search(text)), ())
-    lights = () if media else tuple(light for pattern, light in _LIGHTS if pattern.search(text))
-    is_fiber = not media and bool(lights or connectors or _ANY_FIBER.search(text))
+    fibers = () if media else tuple(kind for pattern, kind in _FIBER_KINDS if pattern.search(text))
+    is_fiber = not media and bool(fibers or connectors or _ANY_FIBER.search(text))
     standard = _STANDARD.search(text) if is_fiber else None
     length = None if standard else _LENGTH.search(text)  # beside a module's class, it is the reach
+    rates = tuple(filter(None, map(_gbps, _RATE.finditer(text))))
     return CableType(
-        media=media or lights or (_FIBER if is_fiber else _COPPER if _ANY_COPPER.search(text) else ()),
+        media=media or fibers or (_FIBER if is_fiber else _COPPER if _ANY_COPPER.search(text) else ()),
         grade=min(map(_grade, _GRADE.finditer(text)), default="") if is_fiber or "twisted-pair" in media else "",
         standard=standard[1].upper() if standard else "",
         connectors=connectors if is_fiber else (),
         polishes=tuple(dict.fromkeys(found.upper() for found in _POLISH.findall(text))) if is_fiber else (),
         plugs=tuple(dict.fromkeys(plug for end in _BETWEEN_ENDS.split(text) for plug in _plugs(end))),
-        rates=tuple(filter(None, map(_gbps, _RATE.finditer(text)))) or (1,) * bool(_MEGABITS.search(text)),
+        rates=rates or ((1,) if _MEGABITS.search(text) else ()),
         length_m=round(float(length[1].replace(",", ".")) * METERS_IN[length[2]], 6) if length else 0,
         has_legs=bool(_HAS_LEGS.search(text)),
         is_adapted=bool(_IS_ADAPTED.search(text)),
-        is_contradictory=len(lights) > 1,
+        is_contradictory=len(fibers) > 1,
     )
 
 

@@ -19,32 +19,12 @@ from cableplan.core.rows import each
 from cableplan.sheets import money, price_terms, values
 from cableplan.sheets.files import read_grids
 from cableplan.sheets.grid import Grid
-from cableplan.sheets.headings import Kind, Vocabulary
 from cableplan.sheets.locate import Block, find_blocks, no_rows
 from cableplan.sheets.price_columns import money_fields
-from cableplan.sheets.price_headings import PRICES
+from cableplan.sheets.price_headings import BASIC_PRICES, PRICES
 from cableplan.sheets.price_lists import price_blocks, price_lines, with_breaks, with_currencies
 from cableplan.sheets.rows import MOST_NAMED, Rows
 
-_BASIC_HEADINGS = Vocabulary(
-    {
-        "part": (
-            "part pn mpn mfrpart mfgpart manufacturerpart partcode",
-            "sku opn",
-            "model product productcode",
-            "item",
-        ),
-        "price": (
-            "netprice unitnetprice netunitprice yourprice",
-            "unitprice priceeach priceperunit priceunit each",
-            "price",
-            "unitcost costeach cost",
-            "listprice unitlistprice msrp",
-        ),
-        "currency": ("currency ccy",),
-    }
-)
-_BASIC = Kind("prices", ("part", "price"), _BASIC_HEADINGS.match)
 _COUNTS = ("quantity", "offered_quantity", "minimum", "multiple", "break")
 
 
@@ -85,7 +65,7 @@ def _sound_lines(block: Block, path: Path, problems: list[Problem]) -> list[Pric
 
 
 def _is_optional(field: str, heading: str) -> bool:
-    return field in (*_COUNTS, "discount") or (field == "currency" and not _BASIC_HEADINGS.of(heading))
+    return field in (*_COUNTS, "discount") or (field == "currency" and not BASIC_PRICES.match([heading]))
 
 
 def _drop_unclear_terms(rows: Rows) -> None:
@@ -113,7 +93,7 @@ def _basic_lines(grids: Sequence[Grid]) -> list[PriceLine]:
     """From the part, price and currency alone. None, unless those give each part one price, all in one currency."""
     problems: list[Problem] = []
     try:
-        lines = [line for block in find_blocks(grids, _BASIC) for line in _basic_lines_of(Rows(block, problems))]
+        lines = [line for block in find_blocks(grids, BASIC_PRICES) for line in _basic_lines_of(Rows(block, problems))]
         lines = with_currencies(lines, problems)
         raise_if_any([*problems, *_other_currencies(lines)])
     except InputError:

@@ -19,7 +19,7 @@ from cableplan.sheets.grid import Grid, letter
 from cableplan.sheets.headings import PLACE_SPELLINGS, Candidates, Kind, Vocabulary, u_spellings, words
 from cableplan.sheets.link_headings import LINKS
 from cableplan.sheets.locate import find_blocks, has_table, no_rows, no_table
-from cableplan.sheets.price_headings import PRICES
+from cableplan.sheets.price_headings import BASIC_PRICES
 from cableplan.sheets.racks import RACKS
 from cableplan.sheets.rows import MOST_FAULTS, FromSheet, Rows, place_of
 
@@ -114,7 +114,7 @@ def read_devices(
 def _elevations(grid: Grid, problems: list[Problem]) -> list[Drawn]:
     """The devices that the sheet draws; none if it is a list of placed devices, or a table of another kind."""
     is_list = has_table(grid, DEVICES)
-    if any(has_table(grid, other) for other in (_PLACED if is_list else (LINKS, RACKS, PRICES))):
+    if any(has_table(grid, other) for other in (_PLACED if is_list else (LINKS, RACKS, BASIC_PRICES))):
         return []
     return read_elevations(grid, problems, only_tables=is_list)
 

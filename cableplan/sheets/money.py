@@ -73,7 +73,13 @@ def decimal_marks(cells: Iterable[str]) -> set[str]:
     return marks or {"." for cell in typed if cell.startswith(("$", "£", "US$")) and "," in cell}
 
 
+def says_free(text: str) -> bool:
+    return text.casefold() in ("free", "included", "no charge", "foc")
+
+
 def amount(text: str, marks: set[str]) -> float:
+    if says_free(text):
+        return 0
     if values.is_no_figure(text) or text.casefold() in _NO_PRICE:
         return math.nan
     found = readings(text)

@@ -122,3 +122,24 @@ def _match(headings: Sequence[str]) -> Candidates:
 
 
 PRICES = Kind("prices", ("part", "price"), _match)
+
+# All that release 0.1 read. Add nothing to it.
+_BASIC_HEADINGS = Vocabulary(
+    {
+        "part": (
+            "part pn mpn mfrpart mfgpart manufacturerpart partcode",
+            "sku opn",
+            "model product productcode",
+            "item",
+        ),
+        "price": (
+            "netprice unitnetprice netunitprice yourprice",
+            "unitprice priceeach priceperunit priceunit each",
+            "price",
+            "unitcost costeach cost",
+            "listprice unitlistprice msrp",
+        ),
+        "currency": ("currency ccy",),
+    }
+)
+BASIC_PRICES = Kind("prices", ("part", "price"), _BASIC_HEADINGS.match)

@@ -69,8 +69,7 @@ def price_lines(rows: Rows, path: Path) -> Iterator[PriceLine]:
     has_only_total = np.isnan(prices).all(axis=0) & (rows["total"] != "")
     note(rows, has_only_total, "price", "gives no price beside the line's total, so the line was left out; give one")
     if not rows.in_design:
-        is_free = (column.price == 0) & ~(column.per_meter > 0) & (rows["part"] != "")
-        note(rows, is_free, "price", "is 0, and was taken as free; if the part is not offered, empty the cell")
+        _leave_out_zeros(rows, column)
     for row, number in enumerate(rows.numbers.tolist()):
         cell = defaultdict(str, {field: values.stated(cells[row]) for field, cells in rows.values.items()})
         line = PriceLine(
@@ -93,6 +92,17 @@ def price_lines(rows: Rows, path: Path) -> Iterator[PriceLine]:
         for minimum, price in column.breaks:
             if not math.isnan(price[row]):
                 yield line._replace(price=float(price[row]), minimum=max(int(minimum[row]), line.minimum))
+
+
+def _leave_out_zeros(rows: Rows, column: PriceColumns) -> None:
+    """Suppliers write 0, or leave a formula that gives it, for what they do not offer. That must not look cheapest."""
+    is_free = np.any([each(rows[field], money.says_free, bool) for field in money_fields(rows)], axis=0)
+    is_zero = (np.fmax(column.price, column.per_meter) == 0) & ~is_free
+    note(rows, is_zero, "price", 'is 0, so the part counts as not offered; if it costs nothing, write "free"')
+    column.price[is_zero] = column.per_meter[is_zero] = np.nan
+    for _, price in column.breaks:
+        note(rows, price == 0, "price", "has a price break of 0, which was left out")
+        price[price == 0] = np.nan
 
 
 def _settle_item(rows: Rows) -> None:

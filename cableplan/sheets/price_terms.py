@@ -87,6 +87,8 @@ def share_off(text: str, heading: str) -> float:
     found = re.fullmatch(r"-?(\d{1,2}(?:[.,]\d+)?) ?(%?)", text)
     number = float(found[1].replace(",", ".")) if found else math.nan
     if found and number < 1 and not found[2]:
+        if number and "%" in heading and not isinstance(text, Figure):
+            raise ValueError(f'"{text}" could mean {number:g}% or {number * 100:g}%; write one of those')
         return number
     if not found or "%" not in text + heading:
         raise ValueError(f'cannot tell what share "{text}" takes off; write it like 15%')

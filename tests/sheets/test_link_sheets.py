@@ -6,8 +6,8 @@ import pytest
 from support import counts, messages, plan_with, refusal_with, save
 
 import cableplan
-from cableplan.sheets import read_links
 from cableplan.sheets.cable_types import describe
+from cableplan.sheets.links import read_links
 
 DESIGN = {
     "format": 1,
@@ -137,6 +137,11 @@ def test_the_order_of_columns_does_not_swap_the_ends(tmp_path, headings):
         ("2x400G-DR4 500m", {"standard": "DR4", "rates": (800,), "length_m": 0}),
         ("400gbase-x-osfp-rhs", {"media": (), "rates": (400,), "plugs": (("OSFP", "flat"),)}),
         ("OSFP finned to 2xQSFP112 DAC", {"plugs": (("OSFP", "finned"), ("QSFP112", ""))}),
+        *((text, {"media": ("single-mode",), "standard": "DR4-2"}) for text in ("400G XDR4", "DR4+", "400G-DR4-2")),
+        ("400G DR4-2m", {"standard": "DR4"}),
+        ("400G PLR4", {"media": ("single-mode",), "standard": "PLR4"}),
+        ("400G VSR4", {"media": ("multimode",), "standard": "VR4"}),
+        ("XDR DAC", {"media": ("dac",), "standard": ""}),
         ("FDR spare", {"is_understood": False}),
     ],
 )

@@ -126,6 +126,7 @@ def test_what_is_left_out_or_does_not_add_up_is_named(read):
         ("UOM;price\nA;PK;5", "a pack of no stated size"),
         ("Qty;price\nA;2,5;5", 'cannot read "2,5" as a quantity'),
         ("Unit price;Net price\nA;5;20", "is not the quantity times that"),
+        ("Price;Discount %\nA;50;0,5", "could mean 0.5% or 50%"),
         ("Price;Discount\nA;50;10", "write it like 15%"),
     ],
 )
@@ -156,5 +157,6 @@ def test_a_price_in_thousands_or_of_nothing_does_not_pass_unnoticed(read):
     with pytest.raises(InputError, match="is in thousands"):
         read("Part;Unit price (k$)\nA;1,2")
     with listening() as heard:
-        read("Part;Price\nA;0")
-    assert "was taken as free" in heard[0].message
+        lines = read("Part;Price\nA;0\nB;free\nC;5")
+    assert [(*line.names, line.price) for line in lines] == [("B", 0), ("C", 5)]
+    assert "cell B2: is 0, so the part counts as not offered" in heard[0].message

@@ -12,7 +12,9 @@ import pytest
 
 from cableplan import InputError
 from cableplan.core.units import parse_length
-from cableplan.sheets import place_of, read_devices, read_links
+from cableplan.sheets.devices import read_devices
+from cableplan.sheets.links import read_links
+from cableplan.sheets.rows import place_of
 
 HEADER = ["a_device", "a_port", "z_device", "z_port", "length"]
 ROWS = [["gpü1", "p1", "leaf1", "1/1", "2.5"], ["gpü1", "p2", "leaf2", "1/1", "10"], ["NA", "010", "leaf2", "1/2", ""]]
@@ -297,12 +299,17 @@ def test_an_elevation_with_merged_cells(elevation):
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
-@pytest.mark.parametrize("kind", ["ods", "xls"])
-def test_an_elevation_in_other_formats(elevation, kind):
+def test_an_elevation_in_other_formats(elevation):
     profile = f"-env:UserInstallation={(elevation.parent / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", kind, elevation.name]
-    subprocess.run(command, cwd=elevation.parent, check=True, capture_output=True, timeout=120)
-    assert placed(elevation.with_suffix(f".{kind}")) == PLACED
+    for kind in ("ods", "xls"):  # in one test, as making the profile takes most of the time
+        command = ["soffice", profile, "--headless", "--convert-to", kind, elevation.name]
+        subprocess.run(command, cwd=elevation.parent, check=True, capture_output=True, timeout=120)
+        assert placed(elevation.with_suffix(f".{kind}")) == PLACED
+
+
+def test_a_count_of_models_under_an_elevation_is_no_price_list(saved):
+    text = "U,A1\n4,a\n3,\n2,\n1,\n\nModel,Total\nQM9700,1"
+    assert tuples(read_devices(saved(text)), "device", "rack", "u") == [("a", "A1", 4)]
 
 
 def test_elevations_in_bands_with_their_own_scales_and_both_faces(saved):
