@@ -9,7 +9,7 @@ from cableplan.core.limits import MAX_KEEP_OUT_CORNERS, MAX_RACKS
 from cableplan.core.schema import overridden
 from cableplan.core.yamlfile import YamlFile
 from cableplan.design.floor_plan import Floor, KeepOut, Rack, Span, Tie, Tray
-from cableplan.design.schema.floor_keys import FloorKeys, RackKeys, RowKeys
+from cableplan.design.schema.floor_keys import FloorKeys, RowKeys
 from cableplan.design.schema.floor_values import parse_tile
 
 _OPPOSITE: dict[Front, Front] = {"-y": "+y", "+y": "-y", "-x": "+x", "+x": "-x"}
@@ -78,7 +78,7 @@ class _FloorReader:
             if (number := numbers[name.casefold()]) < in_rows:
                 raise refusal(place, f"{name} is in `floor.rows`; give its position there")
             rack = racks[number]
-            rack = replace(rack, keys=_in_room(rack.keys, keys.room or rack.keys.room), place=place)
+            rack = replace(rack, keys=rack.keys.in_room(keys.room or rack.keys.room), place=place)
             x, y = self._point((keys.x, keys.y), rack.keys.room, place)
             angle = rack.angle if keys.angle is None else keys.angle
             racks[number] = replace(rack, x=x, y=y, front=keys.front or rack.front, angle=angle)
@@ -91,8 +91,9 @@ class _FloorReader:
         return replace(rack, x=x, y=y)
 
     def _past(self, before: Rack, row: RowKeys, rack: Rack) -> Rack:
+        """The first rack of a row that gives no position, one aisle past the first of the row before."""
         front = row.front if "front" in row.model_fields_set else _OPPOSITE[before.front]
-        keys = rack.keys if "room" in row.model_fields_set else _in_room(rack.keys, before.keys.room)
+        keys = rack.keys if "room" in row.model_fields_set else rack.keys.in_room(before.keys.room)
         if front[1] != before.front[1] or row.angle not in (0, before.angle) or keys.room != before.keys.room:
             raise refusal(rack.place, "is not parallel to the row before, or not in its room; give it x and y")
         is_hot = before.front.startswith("-") and front.startswith("+")
@@ -137,13 +138,9 @@ class _FloorReader:
         return moved(corner, self.keys.origin_of(room), 1)
 
 
-def _in_room(keys: RackKeys, room: str) -> RackKeys:
-    return keys if keys.room == room else keys.model_copy(update={"room": room})
-
-
 def _with_one_spelling_of_rooms(racks: Sequence[Rack]) -> tuple[Rack, ...]:
     rooms = {rack.keys.room.casefold(): rack.keys.room for rack in reversed(racks)}
-    return tuple(replace(rack, keys=_in_room(rack.keys, rooms[rack.keys.room.casefold()])) for rack in racks)
+    return tuple(replace(rack, keys=rack.keys.in_room(rooms[rack.keys.room.casefold()])) for rack in racks)
 
 
 def _named_twice(racks: Sequence[Rack]) -> Iterator[Problem]:

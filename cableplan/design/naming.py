@@ -183,17 +183,18 @@ def _racks_in_order(design: Design, path: KeyPath, keys: PlacedKeys, count: int 
     """The rack of each device, where their names depend on it."""
     assert keys.model and isinstance(keys.names, NamePattern)
     racks = _racks(design, path, keys)
-    each = keys.per_rack or len(_allowed_u(design, keys, design.model(keys.model)[0]) or ())
-    each = each or int("{n" not in keys.names.text)
-    if not racks or not each:
+    per_rack = keys.per_rack or len(_allowed_u(design, keys, design.model(keys.model)[0]) or ())
+    if not per_rack and "{n" not in keys.names.text:  # Names with no number allow only one in a rack.
+        per_rack = 1
+    if not racks or not per_rack:
         raise design.refusal((*path, "names"), "holds {rack}, so it needs `racks`, and `per_rack` or `u`; add them")
-    if count and count > len(racks) * each:
-        message = f"{len(racks)} racks of {each} hold {len(racks) * each} devices, and there are {count}; add racks"
-        raise design.refusal((*path, "racks"), message)
-    count = count or len(racks) * each
+    if count and count > len(racks) * per_rack:
+        message = f"{len(racks)} racks of {per_rack} hold {len(racks) * per_rack} devices, and there are {count}"
+        raise design.refusal((*path, "racks"), f"{message}; add racks")
+    count = count or len(racks) * per_rack
     if count > MAX_NAMES:
         raise design.refusal(path, f"makes {count:,} devices, over the limit of {MAX_NAMES:,}; plan it in parts")
-    return [racks[n // each] for n in range(count)]
+    return [racks[n // per_rack] for n in range(count)]
 
 
 def _by_rack(design: Design, path: KeyPath, pattern: NamePattern, racks: Sequence[str]) -> list[str]:

@@ -100,7 +100,7 @@ def _number(meters: float, unit: LengthUnit) -> str:
 
 
 def _in_place_of(rack: Rack, other: Rack) -> Rack:
-    keys = rack.keys if rack.keys.room == other.keys.room else rack.keys.model_copy(update={"room": other.keys.room})
+    keys = rack.keys.in_room(other.keys.room)
     return replace(rack, keys=keys, x=other.x, y=other.y, front=other.front, angle=other.angle)
 
 

@@ -6,9 +6,10 @@ import pandas as pd
 from cableplan.core.errors import refusal
 from cableplan.design.resolved import Design
 from cableplan.design.schema.placed_keys import NamePattern
-from cableplan.sheets import SheetLinks, place_of, read_links
 from cableplan.sheets.link_cells import name_unknown_types
-from cableplan.sheets.link_table import HasPorts
+from cableplan.sheets.link_table import HasPorts, SheetLinks
+from cableplan.sheets.links import read_links
+from cableplan.sheets.rows import place_of
 
 
 def listed_links(design: Design) -> dict[str, pd.DataFrame]:

@@ -52,7 +52,9 @@ def _blocking(rack: Rack, units: set[int]) -> Rack:
 def _listed(design: Design, problems: list[Problem]) -> Iterator[tuple[StatedPosition, Place]]:
     if not design.keys.devices:
         return
-    from cableplan.sheets import SheetDevices, fixtures, place_of, read_devices
+    from cableplan.sheets import fixtures
+    from cableplan.sheets.devices import SheetDevices, read_devices
+    from cableplan.sheets.rows import place_of
 
     source = design.keys.devices
     sheet = read_devices(source.path(design.file.name), source.sheet, source.encoding, in_design=True)

@@ -11,11 +11,12 @@ from cableplan.core.errors import InputError, Place, some
 from cableplan.core.notices import listening, notice
 from cableplan.core.rows import each, group_ids, index_of, index_of_rows, take
 from cableplan.core.tables import Arrays, arrays
-from cableplan.sheets import SheetDevices, SheetLinks, fixtures, read_devices, values
+from cableplan.sheets import fixtures, values
+from cableplan.sheets.devices import SheetDevices, read_devices
 from cableplan.sheets.files import read_grids
 from cableplan.sheets.headings import Kind, Vocabulary
 from cableplan.sheets.link_headings import ENDS
-from cableplan.sheets.link_table import LinkList
+from cableplan.sheets.link_table import LinkList, SheetLinks
 from cableplan.sheets.locate import find_blocks
 from cableplan.sheets.rows import Rows
 

@@ -21,10 +21,11 @@ from cableplan.importing.inventory import Listed
 from cableplan.importing.reading import ListOptions, read_list, reading_notes, sort_notices
 from cableplan.planner.arrange import arrange
 from cableplan.result.storage.overwrite import guarded
-from cableplan.sheets import extras, fixtures, place_of
+from cableplan.sheets import extras, fixtures
 from cableplan.sheets.grid import letter
 from cableplan.sheets.link_headings import ENDS, FIELDS
 from cableplan.sheets.link_table import NOT_PLANNED, LinkList, SheetLinks, port_numbers
+from cableplan.sheets.rows import place_of
 from cableplan.topology.listed import PortFault
 
 FILES = ("links.csv", "devices.csv", "design.yaml")

@@ -26,8 +26,8 @@ from cableplan.importing.offers import Offers
 from cableplan.importing.reading import ListOptions
 from cableplan.importing.signals import Signals, work_out_signals
 from cableplan.importing.stand_ins import stand_ins
-from cableplan.sheets import SheetLinks
 from cableplan.sheets.link_headings import ENDS
+from cableplan.sheets.link_table import SheetLinks
 from cableplan.topology.listed import Lister, PortFault
 
 _ASSUMED_PORT = "port1"  # of a stand-in, where the list names none

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from cableplan.sheets import SheetLinks
 from cableplan.sheets.cable_types import NamedPlug, describe
 from cableplan.sheets.link_headings import ENDS
+from cableplan.sheets.link_table import SheetLinks
 
 FORM_LANES = dict.fromkeys(("RJ45", "SFP", "SFP+", "SFP28", "SFP56", "SFP112"), 1)
 FORM_LANES |= dict.fromkeys(("QSFP+", "QSFP28", "QSFP56", "QSFP112"), 4) | {"SFP-DD": 2, "QSFP-DD": 8, "OSFP": 8}
@@ -56,7 +56,7 @@ def _hint(media: str, a_gbps: int, z_gbps: int, *words: str) -> Hint:
     return Hint(
         gbps=min(filter(None, rates), default=0),
         of_cable=min(sold_for, default=0),
-        plugs=((*plugs[0], NO_PLUG)[0], (*plugs[1], NO_PLUG)[0]),
+        plugs=(next(iter(plugs[0]), NO_PLUG), next(iter(plugs[1]), NO_PLUG)),
         cable_plugs=tuple(plug for plug in cable.plugs if plug.form in FORM_LANES),
         is_twisted_pair=("twisted-pair",) in media_named,
         is_fiber=any("twisted-pair" not in media for media in media_named),

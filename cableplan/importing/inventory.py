@@ -88,8 +88,8 @@ def _unknown(ends: pd.DataFrame, role: str) -> UnknownModel:
     devices, ports = (ends[field].unique().tolist() for field in (Listed.device, Listed.port))
     words = re.findall(r"[a-z]+", devices[0].casefold())
     role = role or next(filter(None, map(role_of, reversed(words))), "")
-    looks_like_one = len(ports) > _MOST_HOST_PORTS or any(map(_SWITCH_PORT.match, ports))
-    is_switch = role != "host" if role else looks_like_one
+    looks_like_switch = len(ports) > _MOST_HOST_PORTS or any(map(_SWITCH_PORT.match, ports))
+    is_switch = role != "host" if role else looks_like_switch
     # Where the sheet gives units, only the least height is sure to fit between them.
     is_tall = not is_switch and len(ports) >= _GPU_SERVER_PORTS and ends[Listed.u].isna().all()
     return UnknownModel(devices, ports, is_switch, _GPU_SERVER_U if is_tall else 1)
@@ -136,6 +136,11 @@ def _models(devices: pd.DataFrame, speeds: Mapping[str, Mapping[str, float]], mo
     written = np.where(written != "", written, typed)
     spelling, first = group_ids(each(written, squeezed))
     written = written[first][spelling]
+    return _with_made_up_models(written, devices, speeds)
+
+
+def _with_made_up_models(written: Texts, devices: pd.DataFrame, speeds: Mapping[str, Mapping[str, float]]) -> Texts:
+    """Devices with no model share one if their names have one stem, and their ports one shape and the same speeds."""
     # For each stem of a name, its made-up models so far: the shape of their port names, and each port's speed.
     families: dict[str, list[tuple[str, dict[str, float]]]] = defaultdict(list)
     names, shapes = devices[Listed.device].to_numpy(), devices[Listed.port].to_numpy()

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, cast
 
 from cableplan.catalog.models import Model
 from cableplan.catalog.port_groups import CageSet, Mode
 from cableplan.catalog.port_spelling import port_key
 from cableplan.core.fields import Protocol
+
+_key = lru_cache(20_000)(port_key)  # Many models name their ports alike.
 
 
 class ModelPort(NamedTuple):
@@ -29,7 +31,6 @@ class Offers:
         self._ports = cache(self._ports_of)
         self._found = cache(self._find)
         self._cage_sets = cache(lambda model: models[model].cage_sets(models).values())
-        self._key = cache(port_key)  # many models name their ports alike
 
     def at(self, end: ModelPort, protocol: str) -> dict[int, int]:
         """The lane rate for each speed."""
@@ -44,21 +45,21 @@ class Offers:
         """Those that have every port, each with its protocol and speed."""
         wanted: dict[tuple[str, int], set[str]] = defaultdict(set)
         for port, protocol, gbps in uses:
-            wanted[protocol, gbps].add(self._key(port))
+            wanted[protocol, gbps].add(_key(port))
 
         def has_all(model: str, protocol: str, gbps: int) -> bool:
             modes = [(cages, mode) for cages, mode in self._modes(model, protocol) if mode.gbps == gbps]
             if sum(len(cages) * mode.ports for cages, mode in modes) < len(wanted[protocol, gbps]):
                 return False
             lists = (names for cages, mode in modes for names in _name_lists(cages, mode, protocol))
-            return wanted[protocol, gbps] <= {self._key(name) for names in lists for name in names}
+            return wanted[protocol, gbps] <= {_key(name) for names in lists for name in names}
 
         fitting = (name for name, model in self.models.items() if model.kind in kinds)
         return [name for name in fitting if all(has_all(name, *signal) for signal in wanted)]
 
     def _find(self, end: ModelPort, protocol: str) -> dict[int, _Offer]:
         ports = self._ports(end.model, protocol) if end.model in self.models else ()
-        return next(filter(None, (named.get(self._key(end.port)) for named in ports)), {})
+        return next(filter(None, (named.get(_key(end.port)) for named in ports)), {})
 
     def _modes(self, model: str, protocol: str) -> Iterator[tuple[CageSet, Mode]]:
         for cages in self._cage_sets(model):
@@ -78,7 +79,7 @@ class Offers:
             (other if cages.group.management else own)[""].setdefault(mode.gbps, offers[0])
             for rank, names in enumerate(_name_lists(cages, mode, protocol)):
                 for name, offer in zip(names, offers, strict=True):
-                    (other if rank else own)[self._key(name)].setdefault(mode.gbps, offer)
+                    (other if rank else own)[_key(name)].setdefault(mode.gbps, offer)
         return own, other
 
 

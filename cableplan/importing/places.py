@@ -42,7 +42,7 @@ def settle_places(devices: Devices, floor: Floor, side_by_side: Mapping[str, int
     if known:
         racks = np.array([known[name.casefold()].name if name.casefold() in known else "" for name in racks], object)
     u = np.where(racks == "", np.nan, devices.u)
-    height_u = int(min(max(np.nanmax([*(u + devices.heights - 1), RackKeys().height_u]), 0), MAX_RACK_U))
+    height_u = int(min(np.nanmax([*(u + devices.heights - 1), RackKeys().height_u]), MAX_RACK_U))
     members: dict[str, list[int]] = defaultdict(list)
     for row in np.flatnonzero((racks != "") & (devices.heights > 0)).tolist():
         members[racks[row]].append(row)
@@ -51,6 +51,7 @@ def settle_places(devices: Devices, floor: Floor, side_by_side: Mapping[str, int
         keys = known[name.casefold()].keys if known else None
         free = set(range(1, keys.height_u + 1)) - set(keys.blocked_u) if keys else set(range(1, MAX_RACK_U + 1))
         misplaced[list(_take_stated(rows, u, devices.heights, free))] = True
+        # The others are tried in the free units, the tallest first, only to see whether the rack holds them.
         for row in sorted((r for r in rows if misplaced[r] or np.isnan(u[r])), key=lambda r: -devices.heights[r]):
             top = _take_first(int(devices.heights[row]), free)
             crowded[row], height_u = not top, max(height_u, top)
@@ -98,6 +99,7 @@ def _sharing(devices: Devices, racks: Texts, u: Floats, known: Mapping[str, int]
     names, count = devices.models[rows][first_of_model], np.bincount(shelf)[shelf]
     if not (count > 1).any():
         return {}, np.zeros(len(u), bool)
+    # Models that share a shelf anywhere form a group, which needs the most that any of its shelves or models has.
     group = components(model, model[first[shelf]], len(names))
     most = np.ones(len(names), np.int64)
     np.maximum.at(most, group[model], count)

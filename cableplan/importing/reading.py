@@ -17,12 +17,13 @@ from cableplan.core.tables import Arrays, arrays
 from cableplan.core.units import METERS_IN, LengthUnit
 from cableplan.core.words import squeezed
 from cableplan.importing.companions import with_companions
-from cableplan.sheets import SheetLinks, extras, place_of
+from cableplan.sheets import extras
 from cableplan.sheets.cable_types import describe
 from cableplan.sheets.headings import words
 from cableplan.sheets.link_cells import name_unknown_types
-from cableplan.sheets.link_table import LinkList
+from cableplan.sheets.link_table import LinkList, SheetLinks
 from cableplan.sheets.links import read_link_list
+from cableplan.sheets.rows import place_of
 
 UNKNOWN_PART = "Part as listed"  # the heading under which one that no catalog has is kept
 _OF_A_ROUTE = {"measured", "distance", "route"}

@@ -18,9 +18,9 @@ from cableplan.importing.hints import FORM_LANES, NO_PLUG, Hint, hints
 from cableplan.importing.inventory import Inventory
 from cableplan.importing.offers import ModelPort, Offers
 from cableplan.importing.port_names import CagePosition, cage_positions, is_management
-from cableplan.sheets import SheetLinks
 from cableplan.sheets.cable_types import NamedPlug
 from cableplan.sheets.link_headings import ENDS
+from cableplan.sheets.link_table import SheetLinks
 
 _ASSUMED_GBPS, _ASSUMED_CAGE_GBPS = 400, 800
 _MOST_TWISTED_PAIR_GBPS = 10
@@ -65,11 +65,11 @@ def work_out_signals(links: pd.DataFrame, inventory: Inventory, offers: Offers, 
     }
     stated, hinted = np.nan_to_num(links[SheetLinks.speed_gbps].to_numpy()).astype(int).tolist(), hints(links)
     protocols, notes = _protocols(links[SheetLinks.protocol].tolist(), ends, stated, hinted, offers)
-    reasoner = _Reasoner(offers, positions, _splits(ends, stated, positions), gbps)
-    signal = cache(reasoner.signal)
+    finder = _SignalFinder(offers, positions, _splits(ends, stated, positions), gbps)
+    signal = cache(finder.signal)
     worked = list(map(signal, ends, stated, protocols, hinted))
     if not all(stated):
-        for row, speed in _speeds_of_cages(list(zip(*devices, strict=True)), ends, worked, reasoner):
+        for row, speed in _speeds_of_cages(list(zip(*devices, strict=True)), ends, worked, finder):
             worked[row] = signal(ends[row], speed, protocols[row], hinted[row])._replace(source=worked[row].source)
     return Signals(ends, worked, positions, [*_speed_notes(worked), *notes])
 
@@ -77,7 +77,7 @@ def work_out_signals(links: pd.DataFrame, inventory: Inventory, offers: Offers, 
 def _protocols(
     own: Sequence[str], ends: Sequence[_Pair], speeds: Sequence[int], hinted: Sequence[Hint], offers: Offers
 ) -> tuple[list[str], list[str]]:
-    """And a note. A link whose protocol nothing tells takes that of most other links, leaving management aside."""
+    """Each link's protocol, and any note. Where nothing tells, it is that of most links but for management ones."""
     guess, is_management_link = cache(lambda pair, speed: _protocol(pair, speed, offers)), cache(_is_management)
     protocols = [
         stated or ("ethernet" if hint.is_twisted_pair else guess(pair, speed))
@@ -133,7 +133,9 @@ def _splits(
     return ports
 
 
-class _Reasoner:
+class _SignalFinder:
+    """`gbps` is the speed that the user gave for the links that state none."""
+
     def __init__(
         self, offers: Offers, positions: Mapping[ModelPort, CagePosition], splits: Mapping[_Cage, int], gbps: int | None
     ):
@@ -199,7 +201,8 @@ def _plugs(hint: Hint, splits: Sequence[int], gbps: int) -> tuple[NamedPlug, ...
     usual = NO_PLUG
     if gbps <= _MOST_TWISTED_PAIR_GBPS and (hint.is_twisted_pair or (hint.is_fiber and gbps == 1)):
         usual = NamedPlug("RJ45" if hint.is_twisted_pair else "SFP", "")
-    of_cable = list(hint.cable_plugs[:2] * 2 or (usual, usual))[:2]
+    named = hint.cable_plugs[:2] or (usual,)
+    of_cable = [named[0], named[-1]]
     if splits[0] != splits[1]:
         head = max(of_cable, key=lambda plug: FORM_LANES.get(plug.form, 0))
         leg = next((plug for plug in of_cable if plug != head), NO_PLUG)
@@ -208,10 +211,10 @@ def _plugs(hint: Hint, splits: Sequence[int], gbps: int) -> tuple[NamedPlug, ...
 
 
 def _speeds_of_cages(
-    devices: Sequence[tuple[str, str]], ends: Sequence[_Pair], worked: Sequence[LinkSignal], reasoner: _Reasoner
+    devices: Sequence[tuple[str, str]], ends: Sequence[_Pair], worked: Sequence[LinkSignal], finder: _SignalFinder
 ) -> Iterator[tuple[int, int]]:
     """A cage runs one speed. Gives the links with no stated speed that must slow down to match it, and theirs."""
-    cage_of, shared = cache(reasoner.cage), cache(reasoner.shared)
+    cage_of, shared = cache(finder.cage), cache(finder.shared)
     cages = [
         [(device, cage_of(end, signal.protocol)) for device, end in zip(names, pair, strict=True)]
         for names, pair, signal in zip(devices, ends, worked, strict=True)

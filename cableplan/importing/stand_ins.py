@@ -100,12 +100,12 @@ def _groups(cages: Mapping[tuple[str, int], set[_StandInMode]]) -> list[_CageRan
 def _group_lines(name: str, group: _CageRange, is_switch: bool) -> Iterator[str]:
     form, lanes = _form_and_lanes(group.modes)
     top = max(mode.plug.top for mode in group.modes) or ("finned" if is_switch else "flat")
-    top = f", top: {top}" * (form == "OSFP")
+    top = f", top: {top}" if form == "OSFP" else ""
     rates = sorted({mode.gbps // mode.lanes for mode in group.modes}, reverse=True)
     modes = []
     for mode in sorted(group.modes):
-        keys = f", lanes: {mode.lanes}" * (mode.ports * mode.lanes != lanes)
-        keys += f", name: {quoted(mode.name)}" * bool(mode.name)
+        keys = f", lanes: {mode.lanes}" if mode.ports * mode.lanes != lanes else ""
+        keys += f", name: {quoted(mode.name)}" if mode.name else ""
         text = f"{mode.ports}x{format_speed(mode.gbps)}"
         modes.append(f"{{mode: {text}{keys}}}" if keys else text)
     start = f"      {name}: {{"

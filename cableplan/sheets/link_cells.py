@@ -148,7 +148,7 @@ def _panels(text: str) -> str:
 
 def _media(rows: Rows) -> Texts:
     """Under a vaguer heading than `Cable Type`, a column in which no cell names a cable says something else."""
-    for field in MEDIA_FIELDS[2:]:
+    for field in ("grade", "polish"):
         if not any(describe(cell).is_understood or describe(f"fiber {cell}").polishes for cell in set(rows[field])):
             rows.forget(field)
     return joined(*(rows[field] for field in MEDIA_FIELDS))

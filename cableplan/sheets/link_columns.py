@@ -38,7 +38,7 @@ def joined(*columns: Texts) -> Texts:
     """Each row's cells as one text, without those that say nothing."""
     text = np.full(len(columns[0]), "", object)
     for column in columns:
-        cells = each(column, lambda cell: "" if values.is_nothing(cell) else " ".join(unescaped(cell).split()))
+        cells = each(column, lambda cell: " ".join(unescaped(values.stated(cell)).split()))
         text = np.where((text != "") & (cells != ""), text + ", ", text) + cells
     return text
 
@@ -96,12 +96,12 @@ def _settle_types(rows: Rows) -> None:
     for end in (*ENDS, "link"):
         if (field := f"{end}_type") not in rows:
             continue
-        names_an_end = end != "link" and words(rows.heading(field)) != ("type",)
-        is_twin = all(f"{either}_type" in rows.header.columns for either in ENDS) and end != "link"
+        is_at_both_ends = all(f"{either}_type" in rows.header.columns for either in ENDS)
+        is_of_an_end = end != "link" and (is_at_both_ends or words(rows.heading(field)) != ("type",))
         if end != "link" and _most(rows[field], lambda cell: bool(_TERMINATION.fullmatch(cell))):
             meaning = f"{end}_kind"
         elif _most(rows[field], lambda cell: _names_a_cable(cell) or bool(describe(cell).plugs)):
-            meaning = f"{end}_interface" if names_an_end or is_twin else "media"
+            meaning = f"{end}_interface" if is_of_an_end else "media"
         else:
             continue
         if meaning not in rows:

@@ -71,25 +71,32 @@ def read_link_list(
     if sum(map(len, tables)) > MAX_LINKS:
         raise refusal(Place(str(path)), f"lists over {MAX_LINKS:,} links, the limit; plan it in parts")
     listed = SheetLinks.concat(_sound_rows(rows, length_unit, has_ports, outcomes) for rows in tables)
-    listed = with_sides(listed, has_ports)
+    links, repeats = _links_of_rows(with_sides(listed, has_ports), tables, outcomes)
+    if links.empty and not outcomes.problems:
+        raise no_rows(blocks[0], LINKS)
+    others = [grid.sheet for grid in grids if grid.height and not any(rows.grid is grid for rows in tables)]
+    return LinkList(links, ListRows.concat(outcomes.frames), outcomes.problems, repeats, tables, others)
+
+
+def _links_of_rows(listed: pd.DataFrame, tables: Sequence[Rows], outcomes: Outcomes) -> tuple[pd.DataFrame, int]:
+    """The links, and how many rows only list a cable again.
+
+    Rows with the same ports are one cable, and cables that meet at panels are one link. A trunk carries several links.
+    """
     cables, cable_of_row = each_once(listed, tables, outcomes)
     links, link, cable = join_channels(cables, outcomes)
-    is_named = _check_portless(links, outcomes)
-    link = np.where(is_named, np.cumsum(is_named) - 1, -1)[link]
-    # Each row gives a cable, which may carry several links.
-    carried = pd.DataFrame({"cable": cable, "link": link})[link >= 0]
+    has_its_ports = _check_portless(links, outcomes)
+    renumbered = np.where(has_its_ports, np.cumsum(has_its_ports) - 1, -1)[link]
+    carried = pd.DataFrame({"cable": cable, "link": renumbered})[renumbered >= 0]
+
+    # Each row is recorded once for each link that its cable carries.
     pairs = pd.DataFrame({"cable": cable_of_row, "row": np.arange(len(listed))}).merge(carried, on="cable")
     row = pairs["row"].to_numpy()
     again = second_cables(listed, cable_of_row)[row] if len(cables) < len(listed) else ""
     outcomes.add(listed, row, link=pairs["link"].to_numpy(), why=again)
     is_orphan = (cable_of_row >= 0) & ~np.isin(cable_of_row, carried["cable"])
     outcomes.add(listed, is_orphan, trouble=LEFT_OUT, why="belongs with another row, which gives no link")
-    if not is_named.any() and not outcomes.problems:
-        raise no_rows(blocks[0], LINKS)
-    repeats = int((cable_of_row >= 0).sum()) - len(cables)
-    links = SheetLinks.frame(arrays(links, is_named))
-    others = [grid.sheet for grid in grids if grid.height and not any(rows.grid is grid for rows in tables)]
-    return LinkList(links, ListRows.concat(outcomes.frames), outcomes.problems, repeats, tables, others)
+    return SheetLinks.frame(arrays(links, has_its_ports)), int((cable_of_row >= 0).sum()) - len(cables)
 
 
 def _link_blocks(path: Path, grids: Sequence[Grid], mapping: Mapping[str, str]) -> list[Block]:
@@ -158,10 +165,11 @@ def _check_portless(links: pd.DataFrame, outcomes: Outcomes) -> Bools:
         return np.ones(len(links), bool)
     devices = at_both_ends(links, "device")
     device = group_ids(devices)[0]
-    cables = np.bincount(device)[device]
+    cables = np.bincount(device)[device]  # of each end's device
+    far_cables, far_has_none = np.roll(cables, len(links)), np.roll(has_none, len(links))
     # One empty cell, between two devices that are linked to nothing else, is more likely a slip than a host's.
-    is_slip = (np.roll(cables, len(links)) == 1) & (has_none.sum() == 1 < len(links))
-    is_fault = has_none & ((cables > 1) | np.roll(has_none, len(links)) | is_slip)
+    is_slip = (far_cables == 1) & (has_none.sum() == 1 and len(links) > 1)
+    is_fault = has_none & ((cables > 1) | far_has_none | is_slip)
     for end, at_fault in zip(ENDS, is_fault.reshape(2, -1), strict=True):
         outcomes.fault(links, np.flatnonzero(at_fault), f"{end}_port", "names no port; fill it in, or remove the row")
     if (assumed := has_none & ~is_fault).any():

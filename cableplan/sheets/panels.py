@@ -87,12 +87,12 @@ def join_channels(cables: pd.DataFrame, outcomes: Outcomes) -> Joined:
         return Joined(cables, direct, direct)
     patching = _Patching(cables, outcomes)
     channels = list(patching.channels())
-    rows = [[end % len(cables) for end in channel] for channel in channels]
+    paths = [[end % len(cables) for end in channel] for channel in channels]  # the cables of each link through panels
     through = SheetLinks.of_rows(map(patching.link, channels))
-    order = np.argsort(np.array([*direct, *(each_rows[0] for each_rows in rows)], np.int64), kind="stable")
+    order = np.argsort(np.array([*direct, *(path[0] for path in paths)], np.int64), kind="stable")
     links = SheetLinks.frame(arrays(SheetLinks.concat([cables.iloc[direct], through]), order))
-    link = np.argsort(order).repeat([1] * len(direct) + list(map(len, rows)))
-    cable = np.array([*direct, *(row for each_rows in rows for row in each_rows)], np.int64)
+    link = np.argsort(order).repeat([1] * len(direct) + list(map(len, paths)))
+    cable = np.array([*direct, *(row for path in paths for row in path)], np.int64)
     if len(loose := np.setdiff1d(np.arange(len(cables)), [*cable, *patching.at_fault])):
         why = "ends at a panel, from which no row leads on to a device"
         outcomes.add(cables, loose, trouble=LEFT_OUT, why=why)
@@ -102,7 +102,7 @@ def join_channels(cables: pd.DataFrame, outcomes: Outcomes) -> Joined:
 
 
 class _Patching:
-    """An end is a number: every A end, and then every Z end."""
+    """Follows cables through the panels. The ends of the cables are numbered: every A end, and then every Z end."""
 
     def __init__(self, cables: pd.DataFrame, outcomes: Outcomes) -> None:
         self.count, self.column = len(cables), arrays(cables)
@@ -156,6 +156,7 @@ class _Patching:
         return (end + self.count) % (2 * self.count)
 
     def _follow(self, start: int) -> list[int]:
+        """Empty if it reaches no device. A position at which it enters a trunk is that at which it comes out."""
         channel, positions = [start], []
         while channel[-1] % self.count not in self.at_fault and channel[-1] not in channel[:-1]:
             arrival = self._far(channel[-1])

@@ -43,6 +43,7 @@ class PriceColumns:
         counted = np.where(np.isnan(counted), rows.figures("quantity", price_terms.lowest), counted)
         self._count = np.where(is_break, np.nan, counted)
 
+        # A quantity and a price may each be of pieces or of packs: `in_count` and `in_price` are the pieces in one.
         unit = rows.read("uom", price_terms.unit)
         pack = self._pack(unit)
         self._per = rows.figures("per", price_terms.pack_size)

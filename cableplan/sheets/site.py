@@ -51,7 +51,7 @@ def _events(rows: Rows, length_unit: str) -> pd.DataFrame:
     rows.check_field_counts()
     rows.fault(rows["event"] == "", "event", f"has no event; write one of {', '.join(EVENTS)}")
     event = rows.read("event", _event)
-    rows["value"] = np.where(each(rows["value"], values.is_nothing, bool), "", rows["value"])
+    rows["value"] = each(rows["value"], values.stated)
     for name, (subject, value) in EVENTS.items():
         own = event == name
         rows.fault(own & (rows["subject"] == ""), "subject", f"`{name}` needs a subject; give {subject}")

@@ -79,7 +79,8 @@ def _edge_lines(file: str, text: str) -> list[int]:
     lines, line, counted, depth = [], 1, 0, 0
     for mark in _EDGE_MARK.finditer(text):
         line, counted = line + text.count("\n", counted, mark.start()), mark.start()
-        lines += [line] * bool(mark[1])
+        if mark[1]:
+            lines.append(line)
         depth += {"{": 1, "}": -1}.get(mark[2], 0)
         if depth > _DEEPEST:
             raise refusal(Place(file, line), f"nests over {_DEEPEST} levels of braces, the limit; remove the subgraphs")

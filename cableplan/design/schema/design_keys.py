@@ -6,15 +6,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from cableplan.catalog.models import Model
 from cableplan.core import units
-from cableplan.core.fields import (
-    Count,
-    Name,
-    Names,
-    Text,
-    Whole,
-    one_of,
-    shorthand,
-)
+from cableplan.core.fields import Count, Name, Names, Text, Whole, one_of, shorthand
 from cableplan.core.schema import Schema
 from cableplan.core.units import Paper
 from cableplan.design.schema.crew_keys import BundleKeys, CrewsField, LaborKeys, LossTestKeys
@@ -27,6 +19,10 @@ from cableplan.design.schema.sheet_keys import SheetField
 from cableplan.design.schema.tender_keys import TenderKeys
 
 FORMAT = 1
+_SECTIONS = (
+    *("floor", "lengths", "places", "hosts", "phases", "parts", "power"),
+    *("crews", "bundles", "tests", "labor", "tender", "labels", "models"),
+)
 
 UnitField = Annotated[
     units.LengthUnit, one_of(get_args(units.LengthUnit), {s: u for s, u in units.UNIT_SPELLINGS.items() if u != "in"})
@@ -91,16 +87,4 @@ class DesignKeys(Schema):
     @classmethod
     def _drop_empty_sections(cls, tree: dict[str, Any]) -> dict[str, Any]:
         """A section whose lines are all commented out is as good as absent."""
-        optional: tuple[str, ...] = (
-            "floor",
-            "lengths",
-            "parts",
-            "power",
-            "labels",
-            "models",
-            "hosts",
-            "places",
-            "phases",
-        )
-        optional += ("crews", "bundles", "tests", "labor")
-        return {key: value for key, value in tree.items() if value != "" or key not in optional}
+        return {key: value for key, value in tree.items() if value != "" or key not in _SECTIONS}

@@ -49,6 +49,9 @@ class RackKeys(Schema):
     fixed: Flag = False
     """Whether `cableplan optimize --move racks` must leave it where it stands."""
 
+    def in_room(self, room: str) -> Self:
+        return self if self.room == room else self.model_copy(update={"room": room})
+
 
 class RowKeys(RackKeys):
     racks: NewNames

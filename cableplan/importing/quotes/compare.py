@@ -11,6 +11,7 @@ from cableplan.core.errors import Place, raise_if_any, refusal, suggest
 from cableplan.core.notices import listening
 from cableplan.core.plan_tables import Bom
 from cableplan.core.prices import Offer, PriceLine, PriceList, Ware, price_key, purchase, whole_packs
+from cableplan.core.tables import counts_of
 from cableplan.importing.quotes.currencies import common_currency, rates_into
 from cableplan.result.plan import Plan
 from cableplan.result.quotes import VERDICTS, Quoted, Quotes, QuoteTotal
@@ -91,10 +92,10 @@ def _rows(quote: PriceList, order: Mapping[Ware, int], rate_of: Mapping[str, flo
         in_packs = max(whole_packs(needed, offer.pack) for offer in offers)
         # A family's or class's quantity is dealt out to its parts in order, and the last takes what is over.
         sharers[lines] -= 1
-        if (quoted := left[lines]) is None:
+        if (stock := left[lines]) is None:
             quoted = bought.pieces
         else:
-            quoted, stock = min(quoted, bought.pieces) if sharers[lines] else quoted, quoted
+            quoted = min(stock, bought.pieces) if sharers[lines] else stock
             left[lines] = stock - quoted
         yield row | {
             Quoted.quoted: quoted,
@@ -166,14 +167,14 @@ def _extras(
 
 
 def _total(name: str, quote: PriceList, lines: pd.DataFrame, compared: pd.DataFrame) -> QuoteTotal:
-    own, counts = compared[compared[Quoted.quote] == name], Counter(lines[Quoted.verdict][lines[Quoted.quote] == name])
+    own = compared[compared[Quoted.quote] == name]
     return QuoteTotal(
         quote=name,
         currencies=quote.currencies,
         cost=round(float(own[Quoted.cost].sum()), 2),
         is_whole=bool(len(own) and own[Quoted.verdict].isin(_ENOUGH).all()),
         lead_days=int(own[Quoted.lead_days].max()) if own[Quoted.lead_days].notna().any() else None,
-        verdicts={verdict: counts[verdict] for verdict in VERDICTS},
+        verdicts=counts_of(lines[Quoted.verdict][lines[Quoted.quote] == name], VERDICTS),
     )
 
 

@@ -44,9 +44,9 @@ def blame(chosen: Chosen) -> tuple[Texts, Texts]:
     guilty, outcome = failing(suspects, apart=True)
     rules[guilty], misses[guilty] = outcome[WireMedia.rule].replace("", "group"), outcome[WireMedia.miss]
     # The rest work alone. Where they do not work together, the odd ones out are tried first, and then all.
-    for are_blamed in (_are_odd_ones_out, None):
+    for only_odd_ones in (True, False):
         suspects, outcome = failing(suspects[rules[suspects] == ""])
-        blamed = are_blamed(lengths.wiring.wires, suspects) if are_blamed else np.ones(len(suspects), bool)
+        blamed = _are_odd_ones_out(lengths.wiring.wires, suspects) if only_odd_ones else np.ones(len(suspects), bool)
         rules[suspects[blamed]], misses[suspects[blamed]] = SHARED, outcome[WireMedia.miss].to_numpy()[blamed]
     return rules, misses
 
@@ -74,6 +74,7 @@ def _are_odd_ones_out(wires: pd.DataFrame, rows: Ints) -> Bools:
     for columns in (_STATED, (Wires.ordered_m,)):
         stated = group_ids(*(wire[name] for name in columns))[0]
         alike = group_ids(group, stated[rows])[0]
+        # How many of its group state the same; and as a lesser digit, how many of the whole list.
         weight = np.bincount(alike)[alike] * len(stated) + np.bincount(stated)[stated[rows]]
         is_decided = np.bincount(group, is_odd)[group] > 0
         is_odd |= ~is_decided & (weight < pd.Series(weight).groupby(group).transform("max").to_numpy())

@@ -11,7 +11,7 @@ from cableplan.core.tables import Arrays, Bools, Floats, Ints, Texts, arrays
 from cableplan.core.words import squeezed
 from cableplan.importing.review.result import Implied
 from cableplan.result.plan import Plan
-from cableplan.sheets import SheetLinks
+from cableplan.sheets.link_table import SheetLinks
 
 
 class Needs(NamedTuple):
@@ -34,6 +34,7 @@ def needs_of(plan: Plan, listed: Arrays, is_stated: Bools) -> Needs:
     row = np.where(is_implied, index_of_rows((module[Modules.device], module[Modules.cage]), ends), -1)
     plug = arrays(plan.ends, ((plan.ends[Ends.receptacle] == "") & (plan.ends[Ends.device] != "")).to_numpy())
     plug_row = index_of_rows((plug[Ends.device], plug[Ends.cage]), ends)
+    # A module's or plug's watts are shared out among the links of its cage.
     cage = group_ids(*ends)[0]
     watts = np.where(row >= 0, take(module[Draw.budget_max_w], row, 0), take(plug[Draw.budget_max_w], plug_row, 0))
     share = np.where(is_implied, watts / np.bincount(cage, is_implied)[cage].clip(1), np.nan)
@@ -41,9 +42,8 @@ def needs_of(plan: Plan, listed: Arrays, is_stated: Bools) -> Needs:
     parts = take(module[Modules.part], row, "").astype(object)
     written = each(np.concatenate([listed[SheetLinks.a_module], listed[SheetLinks.z_module]]), squeezed)
     pinned = each(np.tile(listed[SheetLinks.part], 2), squeezed)
-    is_named = (written != "") | np.array(
-        [bool(p) and squeezed(part) in p for part, p in zip(parts, pinned, strict=True)]
-    )
+    is_pinned = [bool(names) and squeezed(part) in names for part, names in zip(parts, pinned, strict=True)]
+    is_named = (written != "") | np.array(is_pinned)
     return Needs(
         parts[:count],
         parts[count:],

@@ -21,9 +21,10 @@ from cableplan.importing.review.implied import needs_of
 from cableplan.importing.review.result import BAD_PORT, NO_FIT, OK, TOO_SHORT, UNCHECKED, Implied, Verdicts
 from cableplan.planner.choosing import choose
 from cableplan.planner.pipeline import run_stages
-from cableplan.sheets import SheetLinks, extras
+from cableplan.sheets import extras
 from cableplan.sheets.cable_types import describe
 from cableplan.sheets.link_headings import ENDS
+from cableplan.sheets.link_table import SheetLinks
 
 _ANY_LENGTH_M = 0.5  # for a link whose length nothing tells, so that no part fails for its reach
 _LENGTH_ROUNDING = 0.1  # as where a 1 m cable is listed as 3 ft
@@ -125,6 +126,7 @@ class _Judge:
             yield f"no catalog has the {' or '.join(dict.fromkeys(names))}; add it to the `models` of --floor"
 
     def _judge_lengths(self, rows: Ints, routed: Floats, media: Texts) -> None:
+        """`routed` and `media` are what the plan gave those rows."""
         self._give(rows[media == ""], NO_FIT, "no part serves it together with the other rows that use its cages")
         # A device with a rack and no unit may be a rack's height from where the planner put it.
         height = max((rack.keys.height_u for rack in self.draft.bare.floor.racks), default=0) * RACK_UNIT_M

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from cableplan.core.tables import Table, number, text, whole
+from cableplan.core.tables import Table, counts_of, number, records, text, whole
 
 OK, TOO_SHORT, NO_FIT, BAD_PORT, UNCHECKED = "ok", "too-short", "no-fit", "bad-port", "unchecked"
 FAULTS = (BAD_PORT, NO_FIT, TOO_SHORT)
@@ -51,8 +51,7 @@ class Review:
 
     @property
     def counts(self) -> dict[str, int]:
-        found = self.rows[Reviewed.verdict].value_counts()
-        return {verdict: int(found.get(verdict, 0)) for verdict in VERDICTS}
+        return counts_of(self.rows[Reviewed.verdict], VERDICTS)
 
     @property
     def has_faults(self) -> bool:
@@ -66,9 +65,6 @@ class Review:
         return rows.assign(row=(self.rows[Reviewed.sheet] + "!" + rows[Reviewed.row].astype(str)).astype(object))
 
     def as_json(self) -> dict[str, Any]:
-        def records(frame: pd.DataFrame) -> list[Any]:
-            return frame.astype(object).where(frame.notna(), None).to_dict("records")
-
         return {
             "counts": self.counts,
             "rows": records(self.rows[[Reviewed.sheet, Reviewed.row, Reviewed.tag, *Verdicts.columns]]),

@@ -8,7 +8,7 @@ import pandas as pd
 
 from cableplan.catalog.library import shipped_catalog
 from cableplan.core.notices import listening
-from cableplan.core.rows import each, group_ids, take
+from cableplan.core.rows import each, group_ids, index_of, take
 from cableplan.core.tables import Values, arrays
 from cableplan.core.yamlfile import read_yaml
 from cableplan.design.load import without_devices
@@ -69,9 +69,8 @@ def _by_row(listed: LinkList, verdicts: pd.DataFrame) -> pd.DataFrame:
     is_own = (take(listed.links[SheetLinks.row], link, -1) == row[ListRows.row]) & (
         take(listed.links[SheetLinks.sheet], link, "") == row[ListRows.sheet]
     )
-    sheet = pd.Index(dict.fromkeys(rows.grid.sheet for rows in listed.tables)).get_indexer(
-        pd.Index(row[ListRows.sheet])
-    )
+    sheet = index_of(list(dict.fromkeys(rows.grid.sheet for rows in listed.tables)), row[ListRows.sheet])
+    # In the order of the list, and within a row the worst verdict first.
     order = np.lexsort((each(verdict, VERDICTS.index, np.int64), row[ListRows.row], sheet))
     same, first = group_ids(sheet[order], row[ListRows.row][order])
     watts = pd.Series(np.where(is_own, found[Verdicts.max_w], np.nan)[order]).groupby(same).sum(min_count=1)

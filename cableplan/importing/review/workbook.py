@@ -10,6 +10,7 @@ from textwrap import wrap
 from typing import Any
 from zipfile import ZipFile, is_zipfile
 
+import pandas as pd
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Font, PatternFill
@@ -20,7 +21,17 @@ from openpyxl.worksheet.worksheet import Worksheet
 from cableplan.core.errors import Place, refusal
 from cableplan.core.tables import arrays
 from cableplan.importing.review.formulas import restore_results
-from cableplan.importing.review.result import FAULTS, OK, UNCHECKED, Implied, Review, Reviewed
+from cableplan.importing.review.result import (
+    BAD_PORT,
+    FAULTS,
+    NO_FIT,
+    OK,
+    TOO_SHORT,
+    UNCHECKED,
+    Implied,
+    Review,
+    Reviewed,
+)
 from cableplan.sheets.link_table import LinkList
 from cableplan.sheets.rows import Rows
 
@@ -40,9 +51,9 @@ _WRAPPED = Alignment(horizontal="left", vertical="top", wrap_text=True)
 _WRAPPED_IN_LIST = Alignment(wrap_text=True)  # at the bottom of its row, as the sender's cells will be
 _WHY_WIDTH, _LINE_POINTS = _ADDED[Reviewed.why][1], 15
 _MEANINGS = {
-    "bad-port": "A port does not exist, or is used twice.",
-    "no-fit": "The ends do not mate, or the medium does not reach.",
-    "too-short": "The cable is shorter than its route.",
+    BAD_PORT: "A port does not exist, or is used twice.",
+    NO_FIT: "The ends do not mate, or the medium does not reach.",
+    TOO_SHORT: "The cable is shorter than its route.",
     UNCHECKED: "No fault was found, but something could not be checked.",
     OK: "Checked, and sound.",
 }
@@ -73,7 +84,7 @@ def write_marked_copy(source: Path, listed: LinkList, review: Review, path: Path
     book.save(path)
     if opened:
         restore_results(source, path)
-    return [f"The copy lacks what could not be kept: {', '.join(dict.fromkeys(lost))}."] * bool(lost)
+    return [f"The copy lacks what could not be kept: {', '.join(dict.fromkeys(lost))}."] if lost else []
 
 
 def _opened(source: Path) -> tuple[Workbook, list[str]] | None:
@@ -134,7 +145,7 @@ def _mark(sheet: Worksheet, tables: Sequence[Rows], review: Review) -> None:
     added = [
         name
         for name in _ADDED
-        if name in (Reviewed.verdict, Reviewed.why) or any(cell == cell != "" for cell in column[name].tolist())
+        if name in (Reviewed.verdict, Reviewed.why) or (pd.notna(column[name]) & (column[name] != "")).any()
     ]
     _own_widths(sheet, first, [_ADDED[name][1] for name in added])
     for header in (rows.header.last for rows in tables if rows.header.last >= 0):
