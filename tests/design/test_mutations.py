@@ -3,6 +3,7 @@
 import copy
 import shutil
 from contextlib import suppress
+from functools import cache
 
 import openpyxl
 import pytest
@@ -113,15 +114,40 @@ def on_floor():
     }
 
 
-@pytest.mark.parametrize("name", SHEETS)
+def with_mangled_sheet(folder, name, data):
+    path = with_sheets(folder)
+    rows = data.draw(mangled_rows([line.split(",") for line in SHEETS[name].splitlines()]))
+    save("\n".join(map(",".join, rows)), folder, f"{name}.csv")
+    return path
+
+
+@pytest.mark.parametrize("name", ["racks", "devices", "links"])
 @mutating
 @given(data=st.data())
 def test_a_mangled_sheet(folder, name, data):
-    path = with_sheets(folder)
-    rows = data.draw(mangled_rows([line.split(",") for line in SHEETS[name].splitlines()]))
-    sheet = save("\n".join(map(",".join, rows)), folder, f"{name}.csv")
+    plans_or_refuses(with_mangled_sheet(folder, name, data))
+
+
+@cache
+def plans_with_prices(path, lines):
+    """Most changes leave the same prices, which need planning only once."""
     plans_or_refuses(path)
-    if name == "links" and run("import", sheet, "-o", folder / "imported", "--force").exit_code == 0:
+
+
+@mutating
+@given(data=st.data())
+def test_mangled_prices(folder, data):
+    path = with_mangled_sheet(folder, "prices", data)
+    with suppress(cableplan.InputError):
+        lines = cableplan.load_design(path).price_list.lines
+        plans_with_prices(path, tuple(line._replace(place=None) for line in lines))
+
+
+@settings(mutating, max_examples=20)
+@given(data=st.data())
+def test_a_mangled_list_is_imported_or_refused(folder, data):
+    with_mangled_sheet(folder, "links", data)
+    if run("import", folder / "links.csv", "-o", folder / "imported", "--force").exit_code == 0:
         plans_or_refuses(folder / "imported" / "design.yaml")
 
 

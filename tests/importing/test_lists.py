@@ -5,12 +5,11 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from support import counts, ends, messages, run, save
+from support import SAMPLES, counts, ends, messages, run, save
 
 import cableplan
 
 LISTS = Path(__file__).parent / "lists"
-SAMPLES = Path(__file__).parents[2] / "samples"
 HEADER = "a_device,a_port,z_device,z_port"
 
 
@@ -234,7 +233,10 @@ def test_a_bad_topology_is_refused_at_its_line(tmp_path):
 
 
 def test_our_own_netbox_export_and_handoff_come_back_as_the_same_links(imported, tmp_path):
-    plan = cableplan.plan(cableplan.load_design(SAMPLES / "two-halls.yaml"))
+    fewer = {"hosts.gpu.names": "dgx[1-4]", "hosts.gpu.racks": "WA1,EA1", "hosts.gpu.per_rack": 2}
+    fewer |= {"fabrics.compute.rails": 2, "fabrics.compute.leaf.uplinks": 8}
+    plan = cableplan.plan(cableplan.load_design(SAMPLES / "two-halls.yaml", fewer))
+    assert "trunk" in set(plan.cables.kind) and len(set(plan.links.media)) > 1
     cableplan.write(plan, tmp_path / "plan", only=["handoff"])
     (cables,) = (path for path in cableplan.export(plan, "netbox", tmp_path / "netbox") if "cables" in Path(path).name)
 
