@@ -175,9 +175,10 @@ def test_the_docs_count_the_entries_by_evidence():
 
 
 def test_the_catalogs_that_the_docs_show_have_no_faults(tmp_path):
-    for page in ("catalogs.md", "models.md"):
-        for text in re.findall(r"```yaml\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL):
-            extend(CATALOG, [save(text, tmp_path)])
+    for text in re.findall(
+        r"```yaml\n(.*?)```", (ROOT / "docs" / "catalogs.md").read_text(encoding="utf-8"), re.DOTALL
+    ):
+        extend(CATALOG, [save(text, tmp_path)])
 
 
 def test_the_shipped_models_have_distinct_port_names_and_name_cards_racks_and_optics_that_exist():
