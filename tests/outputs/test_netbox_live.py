@@ -1,4 +1,17 @@
-"""Imports an export into a real NetBox, and has NetBox trace every link. docs/exports.md says how to start one."""
+"""Imports an export into a real NetBox, and has NetBox trace every link.
+
+It takes about three minutes. It needs an empty NetBox on 127.0.0.1, and empties it again. To start one:
+
+1. Start PostgreSQL and Redis on 127.0.0.1, and `pip install netbox "psycopg[binary,pool]"` under Python 3.12.
+2. Set NETBOX_ROOT, and write conf/configuration.py under it with ALLOWED_HOSTS, DATABASES, REDIS and SECRET_KEY.
+   To keep it off the network, add ISOLATED_DEPLOYMENT = True, CENSUS_REPORTING_ENABLED = False,
+   RELEASE_CHECK_URL = None and COPILOT_ENABLED = False.
+3. Run these. The migration takes about six minutes.
+
+       netbox migrate && netbox collectstatic --no-input && netbox createsuperuser
+       gunicorn --bind 127.0.0.1:8000 --timeout 600 netbox.wsgi &
+       CABLEPLAN_NETBOX=http://USER:PASSWORD@127.0.0.1:8000 pytest tests/outputs/test_netbox_live.py
+"""
 
 import json
 import os

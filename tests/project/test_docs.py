@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from typing import NamedTuple
 
 import jsonschema
 import pytest
@@ -25,9 +26,24 @@ def blocks(page, language):
     return re.findall(rf"```(?:{language})\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
 
 
-def commands(page):
-    lines = [line.removeprefix("$ ") for block in blocks(page, "sh|console") for line in block.splitlines()]
-    return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("cableplan ")]
+class Example(NamedTuple):
+    arguments: list[str]
+    exit_code: int
+    shown: list[str]
+
+
+def examples(page):
+    """Each command of a page, with the lines of its output that a `console` block shows under it."""
+    found = []
+    for block in blocks(page, "sh|console"):
+        for command, shown in re.findall(r"^(?:\$ )?cableplan (.*)\n((?:(?!\$ |cableplan ).*\n)*)", block, re.M):
+            exit_code = 1 if command.endswith("# exits with 1") else 0
+            found.append(Example(shlex.split(command, comments=True), exit_code, shown.splitlines()))
+    return found
+
+
+def words(text):
+    return " ".join(text.split())
 
 
 @pytest.fixture
@@ -37,16 +53,19 @@ def clone(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.stem)
-def test_the_commands_that_a_page_shows_run(page, clone):
-    for arguments in commands(page):
-        result = run(*arguments)
-        assert result.exit_code == 0, (arguments, result.output)
+@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.stem)
+def test_the_commands_that_a_page_shows_run_and_print_what_it_shows(page, clone):
+    for example in examples(page):
+        result = run(*example.arguments)
+        assert result.exit_code == example.exit_code, (example.arguments, result.output)
+        for line in example.shown:
+            assert words(line.removesuffix("...")) in words(result.output)
 
 
-def test_the_readmes_design_and_python_run(clone, capsys):
-    assert not plan(blocks("README.md", "yaml")[0]).has_errors
-    run(*commands("README.md")[0])
+def test_the_readmes_design_is_what_its_command_writes_and_its_python_plans(clone, capsys):
+    run(*examples("README.md")[0].arguments)
+    yaml = YAML(typ="safe", pure=True)
+    assert yaml.load(blocks("README.md", "yaml")[0]) == yaml.load(clone / "hall-a.yaml") | {"name": "budget"}
     exec(blocks("README.md", "python")[0], {})
     assert "MMA4Z00-NS" in capsys.readouterr().out
 
@@ -56,8 +75,8 @@ def test_the_python_pages_examples_run(clone, capsys):
     for block in blocks("docs/python.md", "python"):
         exec(block, names)
     # A DGX H100 has 8 GPUs. Its 8 links and 8 uplinks take 4 twin-port modules at each of their 4 ends.
-    assert names["sweep"].gpus.tolist() == [256, 256, 512, 512, 1024, 1024]
-    assert names["sweep"].modules.tolist() == [16 * hosts for hosts in (32, 32, 64, 64, 128, 128)]
+    assert names["sweep"].gpus.tolist() == [256, 256, 512, 512]
+    assert names["sweep"].modules.tolist() == [16 * hosts for hosts in (32, 32, 64, 64)]
     assert len(names["difference"].changes) > 0 and (clone / "out" / "work-order" / "work-order.xlsx").exists()
     assert 'overrides: fabrics.compute.leaf.model: no model "QM970"; did you mean QM9700' in capsys.readouterr().out
 
@@ -82,14 +101,15 @@ def test_the_tutorials_design_plans_from_the_template(clone):
     )
 
 
-def test_the_example_server_goes_into_the_budget():
-    budget = (SAMPLES / "budget.yaml").read_text().replace("DGX H100", "Our server")
-    result = plan(budget + blocks("docs/models.md", "yaml")[0])
-    assert not result.has_errors and len(result.links) == 128 * 8 * 2
+def test_the_example_server_goes_into_a_design():
+    server = next(block for block in blocks("docs/catalogs.md", "yaml") if "kind: server" in block)
+    result = plan((SAMPLES / "starter.yaml").read_text().replace("DGX H100", "Our server") + server)
+    assert not result.has_errors and len(result.links) == 32 * 8 * 2
 
 
 def test_the_example_catalog_is_sound(tmp_path):
-    assert run("catalog", "check", save(blocks("docs/catalogs.md", "yaml")[0], tmp_path)).exit_code == 0
+    catalog = next(block for block in blocks("docs/catalogs.md", "yaml") if block.startswith("vendor:"))
+    assert run("catalog", "check", save(catalog, tmp_path)).exit_code == 0
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
