@@ -42,4 +42,6 @@ def _flag(lifecycle: str, evidence: str, confirm: str, number: str) -> str:
         return evidence
     if evidence == "generic":
         return "to tender"
-    return "unconfirmed" if confirm else "" if number else "no number"
+    if confirm:
+        return "unconfirmed"
+    return "" if number else "no number"

@@ -1,5 +1,6 @@
 """Columns that several workbooks share."""
 
+import unicodedata
 from typing import Any
 
 import numpy as np
@@ -10,17 +11,25 @@ from cableplan.core.tables import Arrays, Texts, Values, arrays
 from cableplan.core.units import METERS_IN
 from cableplan.core.words import unit_name
 from cableplan.outputs.cable_ends import Sides, cable_sides, is_at_a, placed_ends
-from cableplan.outputs.wording import phrase, worded
+from cableplan.outputs.wording import coded, phrase, worded
 from cableplan.outputs.workbook import Field
 from cableplan.result.plan import Plan
 from cableplan.result.ports import Ports
 
-COUNT = "#,##0"
+COUNT, WATTS, PRICE = "#,##0", "#,##0.0", "#,##0.00"  # Excel's number formats
 
 
 def length_field(plan: Plan, header: str, meters: ColumnLike) -> Field:
-    unit = plan.manifest.length_unit
-    return Field(f"{header} ({unit})", np.round(np.asarray(meters, float) / METERS_IN[unit], 2 if unit == "m" else 1))
+    """Rounded as `format_length` does it. NumPy rounds some halves the other way, and the PDFs must agree."""
+    unit, (codes, distinct) = plan.manifest.length_unit, coded(np.asarray(meters, float))
+    rounded = [round(length / METERS_IN[unit], 2 if unit == "m" else 1) for length in distinct.tolist()]
+    return Field(f"{header} ({unit})", take(rounded, codes, np.nan))
+
+
+def money_format(currency: str) -> str:
+    """Excel's number format. The currency comes from a user's sheet, so only its letters and signs go in."""
+    shown = "".join(sign for sign in currency[:8] if sign.isalpha() or unicodedata.category(sign) == "Sc")
+    return f'"{shown} "{PRICE}' if shown else PRICE
 
 
 def same_cells(value: str | int, count: int) -> Values:

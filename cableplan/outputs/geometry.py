@@ -1,4 +1,4 @@
-"""Where things are on a drawing of the floor, in meters, with y upward."""
+"""Where things are, for drawings. The floor is in meters, with y upward."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -98,6 +98,11 @@ class FloorPlan:
         # Segments may point either way, so a junction is whichever end one shares with the next.
         junctions = (one.start if one.start in (other.start, other.end) else one.end for one, other in pairwise(pieces))
         return [start, pieces[0].nearest(start), *junctions, pieces[-1].nearest(end), end]
+
+
+def blocked_units(listed: str, height_u: int) -> list[int]:
+    """From a rack's `blocked_u`. A design may block the same units in all racks, and a low rack lacks some of them."""
+    return [u for u in map(int, filter(None, listed.split(";"))) if u <= height_u]
 
 
 def around(boxes: Iterable[Box], margin: float = 0) -> Box:

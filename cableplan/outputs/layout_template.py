@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import get_args
 
-import numpy as np
-
 from cableplan.core.fields import Status
 from cableplan.core.plan_tables import Devices, Racks
-from cableplan.core.rows import each
 from cableplan.core.site_pins import EVENTS
 from cableplan.core.units import METERS_IN
+from cableplan.outputs.wording import with_commas
 from cableplan.outputs.workbook import Field, Page, Sheet, write_plain_workbook
 from cableplan.result.plan import Plan
 
@@ -40,7 +38,7 @@ def _guide(file: str) -> Page:
             ("Filling them in", ""),
             ("Examples", "The rows that are there now are the design as it was first written. Change or delete them."),
             ("Your own names", 'In a group of hosts or a tier, replace names and racks with    devices: "gpu*"'),
-            ("Other columns", "Columns and notes of your own are ignored, and columns may be in any order."),
+            ("Other columns", "Columns may be in any order. Your own are ignored; those on Links go to the handoff."),
             ("Elevations", "Devices may also be drawn: a column for each rack, with U down the side and cells merged."),
             ("Events on the Site sheet", ""),
             *(
@@ -58,7 +56,7 @@ def _racks(plan: Plan) -> Sheet:
         return Field(f"{name} ({unit})", (racks[column] / METERS_IN[unit]).round(4), _NUMBER, note=note)
 
     fronts = racks[Racks.front].map(_COMPASS)
-    blocked = each(racks[Racks.blocked_u], lambda listed: listed.replace(";", ", "))
+    blocked = with_commas(racks[Racks.blocked_u])
     return Sheet(
         "Racks",
         [
@@ -95,27 +93,25 @@ def _devices(plan: Plan, models: Sequence[str]) -> Sheet:
 
 
 def _links(plan: Plan) -> Sheet:
-    none = np.array([], object)
     return Sheet(
         "Links",
         [
-            *(Field(name, none, narrowest=20) for name in ("a_device", "a_port", "z_device", "z_port")),
-            Field("speed", none, note="Such as 400G. Empty takes the fabric's."),
-            Field(f"length ({plan.manifest.length_unit})", none, _NUMBER, note="If measured. Empty has it routed."),
-            Field("part", none, narrowest=20, note="If you have chosen one. It is still checked."),
-            Field("status", none, narrowest=12, choices=_STATUSES, note="Only `new` is bought."),
+            *(Field(name, [], narrowest=20) for name in ("a_device", "a_port", "z_device", "z_port")),
+            Field("speed", [], note="Such as 400G. Empty takes the fabric's."),
+            Field(f"length ({plan.manifest.length_unit})", [], _NUMBER, note="If measured. Empty has it routed."),
+            Field("part", [], narrowest=20, note="If you have chosen one. It is still checked."),
+            Field("status", [], narrowest=12, choices=_STATUSES, note="Only `new` is bought."),
         ],
     )
 
 
 def _site() -> Sheet:
-    none = np.array([], object)
     return Sheet(
         "Site",
         [
-            Field("subject", none, narrowest=32, note="Such as leaf-001:IB1/3/1, a cable's id, a tray or a part."),
-            Field("event", none, narrowest=16, choices=tuple(EVENTS), note="The first sheet explains each."),
-            Field("value", none, narrowest=24, note="The other port, the part or the length."),
-            Field("note", none, narrowest=40, note="Yours: who found it, and when."),
+            Field("subject", [], narrowest=32, note="Such as leaf-001:IB1/3/1, a cable's id, a tray or a part."),
+            Field("event", [], narrowest=16, choices=tuple(EVENTS), note="The first sheet explains each."),
+            Field("value", [], narrowest=24, note="The other port, the part or the length."),
+            Field("note", [], narrowest=40, note="Yours: who found it, and when."),
         ],
     )

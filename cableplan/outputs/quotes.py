@@ -5,8 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from cableplan.core.rows import index_of_rows, take
-from cableplan.outputs.common_fields import COUNT, if_any
-from cableplan.outputs.procurement.purchases import money_format
+from cableplan.outputs.common_fields import COUNT, if_any, money_format
 from cableplan.outputs.result_csv import write_result_csv
 from cableplan.outputs.workbook import Cover, Field, Page, Sheet, Tone, write_plain_workbook
 from cableplan.result.quotes import VERDICTS, Quoted, Quotes

@@ -12,6 +12,7 @@ from cableplan.core.rows import ColumnLike, group_ids, index_of
 from cableplan.core.tables import Ints, Texts, Values, texts
 from cableplan.core.words import padded
 
+FORMULA_STARTS = ("=", "+", "-", "@")  # A spreadsheet runs a cell of a CSV file that begins so.
 DOT = "  \N{MIDDLE DOT}  "
 _NUMBERED = re.compile(r"(.*?)(\d+)")
 
@@ -19,8 +20,8 @@ _NUMBERED = re.compile(r"(.*?)(\d+)")
 def worded(words: Callable[..., str], *columns: ColumnLike) -> Texts:
     """`words` for each row of the columns. It is called once for each distinct row."""
     arrays = [np.asarray(column) for column in columns]
-    numbers, first = group_ids(*arrays)
-    return texts(map(words, *(array[first].tolist() for array in arrays)))[numbers]
+    ids, first = group_ids(*arrays)
+    return texts(map(words, *(array[first].tolist() for array in arrays)))[ids]
 
 
 def joined(groups: Ints, values: ColumnLike, count: int, join: Callable[[list[str]], str] = ", ".join) -> Texts:
@@ -73,6 +74,11 @@ def spans(names: Iterable[str]) -> str:
     return ", ".join(
         f"{stretch[0]} to {stretch[-1]}" if len(stretch) > 2 else ", ".join(stretch) for stretch in stretches
     )
+
+
+def with_commas(lists: ColumnLike) -> Texts:
+    """The plan's tables put semicolons between the names in a cell."""
+    return worded(lambda names: names.replace(";", ", "), lists)
 
 
 def phrase(*words: str) -> str:

@@ -8,10 +8,9 @@ from cableplan.core.plan_tables import Cables, Power
 from cableplan.core.rows import index_of
 from cableplan.core.tables import arrays
 from cableplan.core.words import counted, unit_name
-from cableplan.outputs.common_fields import COUNT, blank_field, if_any, length_field
+from cableplan.outputs.common_fields import COUNT, WATTS, blank_field, if_any, length_field, money_format
 from cableplan.outputs.common_sheets import findings_sheet, unresolved_sheets
-from cableplan.outputs.procurement.purchases import money_format
-from cableplan.outputs.wording import worded
+from cableplan.outputs.wording import with_commas, worded
 from cableplan.outputs.workbook import Cover, Field, Sheet, write_workbook
 from cableplan.result.difference.cables import CHANGES, Changes
 from cableplan.result.difference.compare import UNRELATED, Difference
@@ -49,7 +48,7 @@ def write_work_order(difference: Difference, path: Path) -> None:
         *([("Racks that move", len(summary["racks_moved"]))] if summary["racks_moved"] else []),
         *([("In the racks", "")] if summary["equipment"] else []),
         *(
-            (f"{change.capitalize()}", counted(count, category.replace("accessory", "fitting")))
+            (change.capitalize(), counted(count, category.replace("accessory", "fitting")))
             for category, changes in summary["equipment"].items()
             for change, count in changes.items()
         ),
@@ -83,7 +82,7 @@ def _cables(difference: Difference, change: str) -> Sheet:
     if change == "reroute":
         ends = {"A end": Changes.new_a, "Z end": Changes.new_z}
     for header, column in (ends | {"Trays now": Changes.old_route, "Trays": Changes.new_route}).items():
-        fields += if_any(Field(header, [legs.replace(";", ", ") for legs in row[column]], widest=46))
+        fields += if_any(Field(header, with_commas(row[column]), widest=46))
     fields += [*if_any(Field("Why", row[Changes.reason], widest=30)), *_sign_off(len(order))]
     return Sheet(change.capitalize(), fields, _ABOUT[change], frozen=1, ruled_by="Bundle")
 
@@ -165,8 +164,8 @@ def _power(difference: Difference) -> Sheet:
     rows = old != new
     fields = [
         Field("Rack", racks.to_numpy()[rows]),
-        Field("Before (W)", old[rows], "#,##0.0"),
-        Field("After (W)", new[rows], "#,##0.0"),
+        Field("Before (W)", old[rows], WATTS),
+        Field("After (W)", new[rows], WATTS),
         Field("Change (W)", (new - old)[rows].round(1), "+#,##0.0;-#,##0.0"),
     ]
     return Sheet("Power", fields, "The racks in which the optics' maximum changes.")

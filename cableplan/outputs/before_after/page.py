@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import pandas as pd
-from jinja2 import FileSystemLoader
 
 from cableplan.core.plan_tables import Cables, Devices, Links, Power, Racks, Segments
 from cableplan.core.units import format_length
@@ -13,25 +12,31 @@ from cableplan.outputs.report.rendering import environment, styles
 from cableplan.outputs.wording import media_name
 from cableplan.result.plan import Plan
 
-_STAND = [Racks.x_m, Racks.y_m]
+_PLACE = [Racks.x_m, Racks.y_m]
 
 
 def write_before_after(before: Plan, after: Plan, headline: str, notes: Sequence[str], path: Path) -> None:
-    racks = _changed(before.racks, after.racks, Racks.rack, _STAND)
+    racks = _changed(before.racks, after.racks, Racks.rack, _PLACE)
     devices = _changed(_without_panels(before), _without_panels(after), Devices.device, [Devices.rack, Devices.u])
     arrived = devices[devices[f"{Devices.rack}_before"] != devices[f"{Devices.rack}_after"]]
     marked = set(racks[Racks.rack]) or {*arrived[f"{Devices.rack}_before"], *arrived[f"{Devices.rack}_after"]}
-    templates = environment(after.manifest.length_unit).overlay(loader=FileSystemLoader(Path(__file__).parent))
-    page = templates.get_template("before_after.html").render(
-        manifest=after.manifest,
-        headline=headline,
-        notes=notes,
-        figures=list(_figures(before, after)),
-        floors={"Before": floor_html(before, marked, beside=after), "After": floor_html(after, marked, beside=before)},
-        racks=racks.to_dict("records"),
-        devices=devices.to_dict("records"),
-        has_marks=bool(marked),
-        styles=styles("colors", "page", "legends", "floor"),
+    page = (
+        environment(after.manifest.length_unit, Path(__file__).parent)
+        .get_template("before_after.html")
+        .render(
+            manifest=after.manifest,
+            headline=headline,
+            notes=notes,
+            figures=list(_figures(before, after)),
+            floors={
+                "Before": floor_html(before, marked, beside=after),
+                "After": floor_html(after, marked, beside=before),
+            },
+            racks=racks.to_dict("records"),
+            devices=devices.to_dict("records"),
+            has_marks=bool(marked),
+            styles=styles("colors", "page", "legends", "floor"),
+        )
     )
     path.write_text(page, encoding="utf-8", newline="\n")
 
@@ -53,12 +58,12 @@ def _figures(before: Plan, after: Plan) -> Iterator[tuple[str, str, str]]:
     unit = after.manifest.length_unit
     figures: dict[str, Callable[[Plan], str]] = {
         "Optics, at most": lambda plan: f"{plan.power[Power.optics_max_w].sum():,.0f} W",
-        "Cable ordered": lambda plan: format_length(round(plan.cables[Cables.length_m].sum(), 1), unit),
-        "Fullest tray": lambda plan: f"{plan.segments[Segments.fill].to_numpy().max(initial=0):.1%}",
+        "Length of cable": lambda plan: format_length(round(plan.cables[Cables.length_m].sum(), 1), unit),
+        "Fullest tray": lambda plan: f"{plan.segments[Segments.fill].fillna(0).to_numpy().max(initial=0):.1%}",
         "Modules": lambda plan: f"{len(plan.modules):,}",
     }
     yield from ((name, figure(before), figure(after)) for name, figure in figures.items())
     was, now = (plan.links[Links.media].value_counts() for plan in (before, after))
     for medium in dict.fromkeys([*was.index, *now.index]):
-        name = f"Links: {media_name(medium)}" if medium else "Links with no parts"
+        name = f"Links: {media_name(medium)}" if medium else "Links with no part"
         yield name, f"{was.get(medium, 0):,}", f"{now.get(medium, 0):,}"

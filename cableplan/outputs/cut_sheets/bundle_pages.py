@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import partial
+from math import isnan
 
 import numpy as np
 
@@ -44,7 +45,7 @@ class BundlePages:
         if not bundles:
             return
         start, finish = (
-            worded(lambda steps: f"{steps:.0f} {STAGGER_UNITS[self._unit]}" if steps == steps else "", side)
+            worded(lambda steps: "" if isnan(steps) else f"{steps:.0f} {STAGGER_UNITS[self._unit]}", side)
             for side in self._packet.stagger.rounded(self._unit)
         )
         columns = [
@@ -98,10 +99,8 @@ class BundlePages:
         document, pulled, part = self._document, self._pulled, slice(rows.start, rows.stop)
         counts = Counter(zip(pulled.cable[Cables.part][part], pulled.kind[part], self._length[part], strict=True))
         to_take = [f"{n:,} \N{MULTIPLICATION SIGN} {name} ({kind}, {long})" for (name, kind, long), n in counts.items()]
-        sides = (
-            pulled.route[name][rows.start] for name in (Routes.a_rack, Routes.a_side, Routes.z_rack, Routes.z_side)
-        )
-        name, between = pulled.cable[Cables.bundle][rows.start], "{} {} to {} {}".format(*sides)
+        name, route = pulled.cable[Cables.bundle][rows.start], {key: of[rows.start] for key, of in pulled.route.items()}
+        between = f"{route[Routes.a_rack]} {route[Routes.a_side]} to {route[Routes.z_rack]} {route[Routes.z_side]}"
         heading = [
             band(document, name, between, counted(len(rows), "cable")),
             *notes,

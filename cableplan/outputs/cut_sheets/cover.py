@@ -44,8 +44,7 @@ def draw_cover(document: Document, plan: Plan, crew: str, racks: Texts, figures:
         "Legend": partial(_legend, plan),
     }
     for (title, draw), width in zip(columns.items(), widths, strict=True):
-        pen.text(left, y + 24, title, 12, "Bold", NAVY)
-        pen.rules(left, width, [y + 29], NAVY, 0.8)
+        pen.heading(left, y + 24, width, title)
         draw(document, left, y + 29, width)
         left += width + _GUTTER
 

@@ -106,7 +106,7 @@ class FloorMap:
         if min(width, height) >= _LEGIBLE_RACK - 1:
             self._name_racks(view, reached)
         else:
-            pen.boxes([(x - 4, y - 4)], width + 8, height + 8, stroke=RED, pen=1)
+            pen.boxes([(x - 4, y - 4)], width + 8, height + 8, stroke=RED, thickness=1)
 
     def _divide(self) -> Iterator[list[str]]:
         """The racks of each part of a floor that is too large for them to be named on one page."""
@@ -136,7 +136,7 @@ class FloorMap:
             self._name_trays(view)
         for page, part in parts.items():
             x, y, width, height = view.box(part)
-            pen.boxes([(x, y)], width, height, stroke=RED, pen=0.8)
+            pen.boxes([(x, y)], width, height, stroke=RED, thickness=0.8)
             left = min(max(x + width / 2 - 20, view.left), view.left + view.width - 40)
             top = y + height / 2 - 7 if width > 50 and height > 24 else y + height + 3  # or else it would hide the part
             pen.box(left, top, 40, 14, WHITE, RED)
@@ -149,7 +149,7 @@ class FloorMap:
         trays = [(view.at(piece.start), view.at(piece.end)) for piece in self._floor.pieces.values()]
         with pen.clipped(view.left, view.top, view.width, view.height):
             for name, rack in racks.items():
-                fill, edge = (PALE, RULE) if is_faint else (self._fills.get(name, WHITE), GRAY)
+                fill, edge = (PALE, RULE) if is_faint else (self._fills.get(name, _FILLS["Empty"]), GRAY)
                 pen.shapes([view.outline(rack)], fill, edge, min(0.5, view.scale / 20))
             if is_faint:
                 pen.strokes(trays)

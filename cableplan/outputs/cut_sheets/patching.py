@@ -17,7 +17,7 @@ from cableplan.result.link_ends import ends_to_patch
 from cableplan.result.lookups import device_order, module_rows
 from cableplan.result.plan import Plan
 
-SPARE_LEG = "spare leg: cap it"
+_SPARE_LEG = "spare leg: cap it"
 _GENDERS = {"male": "pinned", "female": "unpinned"}
 _ADAPTERS = {"A": "adapter A (keys opposed)", "B": "adapter B (keys aligned)"}
 _OF_BOTH_ENDS = [PlacedEnds.rack, PlacedEnds.u_name, Ends.end]
@@ -76,9 +76,9 @@ def patches(plan: Plan, ends: pd.DataFrame, racks: Texts, testing: FiberTesting)
         far=arrays(ends[_OF_BOTH_ENDS], far),
         cable=arrays(plan.cables[_OF_CABLES], end[PlacedEnds.cable_row][near]),
         port=port[near],
-        far_device=np.where(end[Ends.device] == "", SPARE_LEG, end[Ends.device])[far],
+        far_device=np.where(end[Ends.device] == "", _SPARE_LEG, end[Ends.device])[far],
         far_port=port[far],
-        socket=_sockets(plan, end, module_rows(plan, end[Ends.device], end[Ends.cage]))[near],
+        socket=_plugged_into(plan, end, module_rows(plan, end[Ends.device], end[Ends.cage]))[near],
         connector=connector[near],
         is_repeat=np.diff(near, prepend=-1) == 0,
         to_do=ends_to_patch(plan)[near],
@@ -112,7 +112,7 @@ def _row_tests(testing: FiberTesting, rack_of_end: Texts, near: Ints, far: Ints)
     )
 
 
-def _sockets(plan: Plan, end: Arrays, module: Ints) -> Texts:
+def _plugged_into(plan: Plan, end: Arrays, module: Ints) -> Texts:
     """What each end plugs into: a module, a panel's adapter or cassette, or nothing but the cage."""
     named = worded(_module_name, *(plan.modules[name] for name in _OF_MODULES))
     sockets = take(named, module, "")

@@ -95,7 +95,7 @@ def pulls(plan: Plan, ends: pd.DataFrame, racks: Texts) -> Pulls:
 
 
 def _directions(way: str, trays: str) -> str:
-    return _WITHOUT_TRAYS.get(way) or trays.replace(";", " > ")
+    return _WITHOUT_TRAYS.get(way) or trays.replace(";", " > ") or "unknown: no tray joins these racks"
 
 
 def _kind(kind: str, fiber: str, color: str, legs: int) -> str:

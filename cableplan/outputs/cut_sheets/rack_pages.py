@@ -14,12 +14,11 @@ from cableplan.core.words import counted
 from cableplan.outputs.cut_sheets.floor_map import FloorMap
 from cableplan.outputs.cut_sheets.headings import start_rack
 from cableplan.outputs.cut_sheets.picks import Picks
-from cableplan.outputs.geometry import ROUTE_COLUMNS
+from cableplan.outputs.geometry import ROUTE_COLUMNS, blocked_units
 from cableplan.outputs.pdf.document import Document, FlowBlock
 from cableplan.outputs.pdf.pen import AMBER, BLACK, GRAY, GREEN, NAVY, PALE, RULE, SKY, WHITE
 from cableplan.outputs.pdf.table import PdfColumn, PdfTable, ticks
 from cableplan.outputs.wording import DOT, joined, stretches_of, worded
-from cableplan.result.lookups import blocked_units
 from cableplan.result.plan import Plan
 
 _FILLS = {"host": PALE, "panel": GREEN}
@@ -109,7 +108,7 @@ class RackPages:
         size = min(7, u_points * 0.8)
         numbers = (pen.set(f"{u:02}", size) for u in range(height_u, 0, -1))
         pen.column(document.left + 3, document.top + u_points / 2 + size * 0.35, u_points, numbers, GRAY)
-        for u in blocked_units(blocked):
+        for u in blocked_units(blocked, height_u):
             pen.box(left, floor - u_points * u, width, u_points, AMBER)
             pen.text(left + 16, floor - u_points * (u - 0.5) + size * 0.35, "blocked", size, color=GRAY)
         for row in rows:
@@ -120,7 +119,7 @@ class RackPages:
                 pen.text(document.left + 3, bottom - u_points / 2 + size * 0.35, "0U", size, color=GRAY)
             lane, lanes = (0, 1) if is_upright else (self._lane[row], self._lanes[row])
             self._draw_device(row, left + lane * width / lanes, bottom - height, width / lanes, height)
-        pen.boxes([(left, document.top)], width, u_points * height_u, stroke=NAVY, pen=1.2)
+        pen.boxes([(left, document.top)], width, u_points * height_u, stroke=NAVY, thickness=1.2)
 
     def _draw_device(self, row: int, left: float, top: float, width: float, height: float) -> None:
         pen, device = self._document.pen, self._device

@@ -49,10 +49,8 @@ def staggers(plan: Plan, ends: pd.DataFrame, pulled: Pulls) -> Stagger:
 
     def side(wanted: Bools) -> _Side:
         rows = wanted & (pull >= 0) & (device >= 0)
-        of_bundle = bundle[pull[rows]]
-        return _Side(
-            pull[rows], height[rows], -_most(of_bundle, -height[rows])[bundle], _most(of_bundle, height[rows])[bundle]
-        )
+        lowest, highest = -_most(bundle[pull[rows]], -height[rows]), _most(bundle[pull[rows]], height[rows])
+        return _Side(pull[rows], height[rows], lowest[bundle], highest[bundle])
 
     def set_back(here: _Side, entry: Floats) -> Floats:
         reach = _most(here.pull, np.abs(here.height - entry[here.pull]))
@@ -62,14 +60,17 @@ def staggers(plan: Plan, ends: pd.DataFrame, pulled: Pulls) -> Stagger:
     start, finish = side(is_start), side(~is_start)
     is_apart = (start.highest <= finish.lowest) | (finish.highest <= start.lowest)
     has_shape = is_apart | (start.lowest == start.highest) | (finish.lowest == finish.highest)
-    entries = (
-        np.where(np.isnan(tray), np.where(has_shape, (other.lowest + other.highest) / 2, np.nan), tray)
-        for tray, other in zip(_tray_heights(plan, pulled), (finish, start), strict=True)
-    )
-    return Stagger(*map(set_back, (start, finish), entries))
+
+    def entry_height(tray: Floats, other: _Side) -> Floats:
+        from_other_end = np.where(has_shape, (other.lowest + other.highest) / 2, np.nan)
+        return np.where(np.isnan(tray), from_other_end, tray)
+
+    first_tray, last_tray = _tray_heights(plan, pulled)
+    return Stagger(set_back(start, entry_height(first_tray, finish)), set_back(finish, entry_height(last_tray, start)))
 
 
 def _most(groups: Ints, values: Floats) -> Floats:
+    """The largest value in each group."""
     most = np.full(groups.max(initial=-1) + 1, np.nan)
     np.fmax.at(most, groups, values)
     return most

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cableplan.outputs.common_fields import COUNT, if_any
+from cableplan.outputs.common_fields import COUNT, PRICE, if_any
 from cableplan.outputs.exploration import words
 from cableplan.outputs.workbook import Chart, Cover, Entry, Field, Formula, Page, Sheet, write_plain_workbook
 from cableplan.result.exploration import Exploration, Line, Option
@@ -12,7 +12,7 @@ from cableplan.result.totals.power import HOURS_A_YEAR
 
 _SUMMARY = "Summary"
 _YEARS, _PUE, _TARIFF = (f"{_SUMMARY}!$B${row}" for row in (4, 5, 6))  # under a page's title and first heading
-_MONEY, _WATTS = "#,##0.00", "Network maximum (W)"
+_MAXIMUM = "Network maximum (W)"
 _MOST_BARS = 15
 
 
@@ -52,7 +52,7 @@ def _prices(parts: Sequence[Sequence[Line]]) -> Sheet:
             Field("Kind", [line.kind for line in firsts]),
             Field("Maker", [line.vendor for line in firsts]),
             Field("Part", [line.part for line in firsts]),
-            Field("Price", least, _MONEY, entry=True, narrowest=14, note="Of one piece. An empty cell is unknown."),
+            Field("Price", least, PRICE, entry=True, narrowest=14, note="Of one piece. An empty cell is unknown."),
             *if_any(Field("Basis", ["class" * line.is_estimate for line in firsts])),
             Field("Description", [line.description for line in firsts], widest=110),
         ],
@@ -62,9 +62,8 @@ def _prices(parts: Sequence[Sequence[Line]]) -> Sheet:
 
 def _parts(found: Exploration, lines: Sequence[_Priced], prices: Sheet) -> Sheet:
     listed = [prices.fields[prices.column("Price")].values[each.price_row - 1] for each in lines]
-    factors = [
-        (each.line.cost or 0) / each.line.quantity / p if p else 1 for each, p in zip(lines, listed, strict=True)
-    ]
+    paid = [(each.line.cost or 0) / each.line.quantity for each in lines]
+    factors = [own / lowest if lowest else 1 for own, lowest in zip(paid, listed, strict=True)]
     # By name, so that the prices may be sorted. A bare = compares text without wildcards.
     is_same = f"({prices.ranges('Part')[0]}={{Part}})*({prices.ranges('Maker')[0]}={{Maker}})"
     cells = prices.ranges("Price")[0]
@@ -78,7 +77,7 @@ def _parts(found: Exploration, lines: Sequence[_Priced], prices: Sheet) -> Sheet
             Field("Maker", [each.line.vendor for each in lines]),
             Field("Part", [each.line.part for each in lines]),
             Field("Quantity", [each.line.quantity for each in lines], COUNT, note="With the spares."),
-            Field("Price", _shown(listed), _MONEY, formula=price, narrowest=14),
+            Field("Price", _shown(listed), PRICE, formula=price, narrowest=14),
             Field("Factor", [round(factor, 9) for factor in factors], "0.000", note=note),
             Field(
                 "Cost",
@@ -102,13 +101,13 @@ def _options(found: Exploration, parts: Sheet) -> Sheet:
     fields = _option_fields(found, parts)
     sheet = Sheet("Options", [*fields[:1], Field("Rank by cost", []), Field("Marked", []), *fields[1:]])
     total, watts, unknown, gbps = (
-        sheet.ranges(header)[0] for header in ("Total cost", _WATTS, "Unknown watts", "Bisection (Tb/s)")
+        sheet.ranges(header)[0] for header in ("Total cost", _MAXIMUM, "Unknown watts", "Bisection (Tb/s)")
     )
     # Text is greater than any number, so an option with no total costs more than all that have one.
     no_worse = f"({total}<={{Total cost}})*({gbps}>={{Bisection (Tb/s)}})"
-    no_worse += f"*(({unknown}<{{Unknown watts}})+({unknown}={{Unknown watts}})*({watts}<={{{_WATTS}}}))"
+    no_worse += f"*(({unknown}<{{Unknown watts}})+({unknown}={{Unknown watts}})*({watts}<={{{_MAXIMUM}}}))"
     same = (
-        f"({total}={{Total cost}})*({gbps}={{Bisection (Tb/s)}})*({unknown}={{Unknown watts}})*({watts}={{{_WATTS}}})"
+        f"({total}={{Total cost}})*({gbps}={{Bisection (Tb/s)}})*({unknown}={{Unknown watts}})*({watts}={{{_MAXIMUM}}})"
     )
     totals = [option.total_cost for option in found.options]
     ranks = [None if own is None else 1 + sum(t < own for t in totals if t is not None) for own in totals]
@@ -149,7 +148,7 @@ def _option_fields(found: Exploration, parts: Sheet) -> list[Field]:
         Field("Optics", [shape.optics.upper() for shape in shapes]),
         Field("Ratio", [shape.ratio for shape in shapes], note="The oversubscription, from end to end."),
         Field("Bisection (Tb/s)", [option.bisection_gbps / 1000 for option in options], "#,##0.0"),
-        figures(_WATTS, "network_max_w"),
+        figures(_MAXIMUM, "network_max_w"),
         live(
             "Total cost",
             "total_cost",
@@ -185,7 +184,7 @@ def _option_fields(found: Exploration, parts: Sheet) -> list[Field]:
             [sum(option.unknown_watts.values()) for option in options],
             COUNT,
             tones={"*": "warn"},
-            note="The switches, cards and optics that state no maximum, and so are in no sum.",
+            note="The switches, cards and optics that state no maximum, so that the sums are too low.",
         ),
         Field("Unknown energy", [o.unknown_typical for o in options], COUNT, note="Those with no typical draw either."),
         *if_any(Field("Warnings", [", ".join(sorted(option.warnings)) for option in options])),
@@ -199,7 +198,7 @@ def _summary(found: Exploration, options: Sheet) -> Cover:
     first = found.options[0]
     waiting = "none has a total: type a tariff, and prices on the sheet Prices"
     cheapest = f'IFERROR(INDEX({number},MATCH(1,{rank},0)),"{waiting}")'
-    charted = "Total cost" if first.total_cost is not None else _WATTS
+    charted = "Total cost" if first.total_cost is not None else _MAXIMUM
     count = min(_MOST_BARS, sum(option.total_cost is not None for option in found.options) or _MOST_BARS)
     return [
         ("Change the yellow cells, here and on the sheet Prices", ""),

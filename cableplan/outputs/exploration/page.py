@@ -4,8 +4,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from jinja2 import FileSystemLoader
-
 from cableplan.core.version import __version__
 from cableplan.outputs.exploration import plots, words
 from cableplan.outputs.report.rendering import environment, styles
@@ -21,7 +19,7 @@ class Bar(NamedTuple):
 
 
 def write_page(found: Exploration, path: Path) -> None:
-    templates = environment("m").overlay(loader=FileSystemLoader(_FOLDER))
+    templates = environment("m", _FOLDER).overlay()
     templates.filters = templates.filters | {
         "watts": words.watts,
         "bandwidth": words.bandwidth,

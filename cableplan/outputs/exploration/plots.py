@@ -36,7 +36,7 @@ class Plot(NamedTuple):
 def plots(found: Exploration) -> list[Plot]:
     gbps = {option: option.bisection_gbps / 1000 for option in found.options}
     about = "Upper left is better."
-    about += " Unknown watts are left out." * any(option.unknown_watts for option in found.options)
+    about += " Some watts are unknown, and so too low." * any(option.unknown_watts for option in found.options)
     drawn = [_plot(found, "Bandwidth against power", about, "Bisection (Tb/s)", gbps, is_sized=False)]
     if costs := {option: option.total_cost for option in found.options if option.total_cost is not None}:
         unit, name = (1e6, "millions") if max(costs.values()) >= 2e6 else (1e3, "thousands")

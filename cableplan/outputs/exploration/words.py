@@ -74,7 +74,8 @@ def _margin(found: Exploration, first: Option, second: Option) -> str:
     same_cost = "costs the same as option 2, and " * found.is_by_cost
     if saving := two.watts[1] - one.watts[1]:
         return f"Option 1 {same_cost}draws {watts(saving)} ({saving / two.watts[1]:.1%}) less than option 2."
-    return f"Options 1 and 2 {'cost and ' * found.is_by_cost}draw the same at most. Option 1 {_tie(first, second)}."
+    figures = "cost and maximum watts" if found.is_by_cost else "maximum watts"
+    return f"Options 1 and 2 have the same {figures}. Option 1 {_tie(first, second)}."
 
 
 def _tie(first: Option, second: Option) -> str:
@@ -154,7 +155,7 @@ def remarks(found: Exploration) -> Iterator[str]:
     yield from _missing_prices(found)
     if unknown := dict.fromkeys(name for option in found.options for name in option.unknown_watts):
         yield (
-            f"No maximum watts are known for {some(unknown)}. The totals leave those out, and the more of them an "
+            f"No maximum watts are known for {some(unknown)}. The totals are too low, and the more of them an "
             "option has, the lower it ranks. Give each its max_w in a design."
         )
     estimates = {
@@ -162,7 +163,7 @@ def remarks(found: Exploration) -> Iterator[str]:
         "cost": (first.estimated_cost, first.known_cost),
     }
     if shares := [f"{share(part, whole)} of its {name}" for name, (part, whole) in estimates.items() if part]:
-        yield f"Estimates make up, for option 1, {_listed(shares)}."
+        yield f"Option 1 rests on estimates for {_listed(shares)}."
     if first.shape.optics == "lpo":
         yield "Linear optics need the support of the switches and of the hosts' cards. Ask their makers first."
     if any(option.shape.parts_gpus for option in found.shortlist):

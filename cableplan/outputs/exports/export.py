@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 import numpy as np
@@ -12,6 +11,7 @@ import numpy as np
 from cableplan.core.errors import Place, refusal, some
 from cableplan.core.fields import Protocol
 from cableplan.core.plan_tables import Links
+from cableplan.core.tables import Ints
 from cableplan.result.plan import Plan
 from cableplan.result.stamp import draft_notice, identity, short_name
 
@@ -22,8 +22,8 @@ class Export:
     notes: list[str] = field(default_factory=list)  # what was left out, or is for the user to fill in
 
 
-def links_of(plan: Plan, protocol: Protocol, target: str) -> Any:
-    """Their rows."""
+def links_of(plan: Plan, protocol: Protocol, target: str) -> Ints:
+    """Their rows. A plan with none is refused."""
     rows = np.flatnonzero(plan.links[Links.protocol] == protocol)
     if not len(rows):
         raise refusal(

@@ -11,17 +11,17 @@ import pandas as pd
 from cableplan.catalog.forms import GENERIC
 from cableplan.core.csv_tables import write_table
 from cableplan.core.errors import Place, refusal
-from cableplan.core.plan_tables import Bom, Devices, Hops, Links, Modules, Racks
+from cableplan.core.plan_tables import Devices, Hops, Links, Modules, Racks
 from cableplan.core.tables import arrays
-from cableplan.core.words import unit_name
+from cableplan.core.words import counted, unit_name
 from cableplan.outputs.exports.export import Export, refuse_names, stamp
 from cableplan.outputs.exports.netbox_addresses import address_tables, loopback_interfaces
 from cableplan.outputs.exports.netbox_cables import LONGEST_DESCRIPTION, cabling, text_table
 from cableplan.outputs.exports.wired_ports import WiredPorts, wired_ports
-from cableplan.outputs.wording import worded
+from cableplan.outputs.wording import FORMULA_STARTS, phrase, worded
 from cableplan.result.plan import Plan
 
-_LONGEST_NAME, _LONGEST_DEVICE_NAME, _LONGEST_PART_NUMBER, _TALLEST_RACK = 100, 64, 50, 100
+_LONGEST_NAME, _LONGEST_DEVICE_NAME, _LONGEST_PART_NUMBER = 100, 64, 50
 _ROLE_COLORS = {"host": "4caf50", "leaf": "2196f3", "spine": "3f51b5", "core": "9c27b0", "panel": "9e9e9e"}
 _OTHER_COLOR = "00bcd4"
 
@@ -45,7 +45,7 @@ _DOUBLE_DENSITY = {gbps: f"{gbps}gbase-x-qsfpdd" for gbps in (200, 400, 800)}
 
 def netbox(plan: Plan, site: str) -> Export:
     site = " ".join((site or plan.name).split())
-    if len(site) > _LONGEST_NAME or site.startswith(tuple("=+-@")):
+    if len(site) > _LONGEST_NAME or site.startswith(FORMULA_STARTS):
         message = f"a site's name has at most {_LONGEST_NAME} characters, and none of = + - @ first; give another"
         raise refusal(Place("--site"), message)
     ports = wired_ports(plan)
@@ -77,7 +77,7 @@ def netbox(plan: Plan, site: str) -> Export:
         "Import the files in order, each on its own kind's Import page. Delete the rows of what NetBox already has."
     ]
     if bare := int((~plan.links[Links.link].isin(plan.hops[Hops.link])).sum()):
-        notes.append(f"{bare:,} links have no cable in the plan, and so none here.")
+        notes.append(f"The plan has no cable for {counted(bare, 'link')}, and so these files have none.")
     return Export(
         {
             f"{n:02}-{name}.csv": partial(write_table, rows)
@@ -104,8 +104,8 @@ def _named(names: Collection[str], **columns: Any) -> pd.DataFrame:
 def _device_types(plan: Plan) -> pd.DataFrame:
     kinds = plan.devices.drop_duplicates(Devices.model)
     names, models = kinds[Devices.model].tolist(), plan.manifest.models
-    bought = dict(zip(plan.bom[Bom.part], plan.bom[Bom.vendor], strict=True))  # a panel is a part, not a model
-    vendors = [models[name].vendor if name in models else bought.get(name, GENERIC) for name in names]
+    panels = {record.name: record.vendor for record in plan.manifest.parts if record.category == "panel"}
+    vendors = [models[name].vendor if name in models else panels[name] for name in names]
     spelled = {vendor.casefold(): vendor for vendor in vendors} | {GENERIC: "Generic"}
     makers = [spelled[vendor.casefold()] for vendor in vendors]
     parts = [(models[name].order_number or "") if name in models else name for name in names]
@@ -125,9 +125,6 @@ def _device_types(plan: Plan) -> pd.DataFrame:
 
 def _racks(plan: Plan, site: str) -> pd.DataFrame:
     rack = arrays(plan.racks)
-    refuse_names(
-        rack[Racks.rack][rack[Racks.height_u] > _TALLEST_RACK], bool, "netbox", "NetBox has no rack over 100 U"
-    )
     is_built = np.isin(rack[Racks.rack], plan.devices[Devices.rack][plan.devices[Devices.status] == "existing"])
     return text_table(
         {
@@ -189,27 +186,27 @@ def _interface_type(protocol: str, form: str, top: str, gbps: int, lanes: int) -
 def _interfaces(plan: Plan, ports: pd.DataFrame) -> pd.DataFrame:
     ports = ports[ports[WiredPorts.state] != "disabled"]
     port = arrays(ports)
-    traits = [
-        port[n] for n in (WiredPorts.protocol, WiredPorts.form, WiredPorts.top, WiredPorts.speed_gbps, WiredPorts.lanes)
-    ]
     cage = [Modules.device, Modules.cage]
-    modules = ports[cage].merge(
-        plan.modules[[*cage, Modules.part, Modules.adapter]], how="left", validate="many_to_one"
-    )
-    module, purpose = modules[Modules.part].fillna("").to_numpy(), port[WiredPorts.purpose]
-    holder = np.where(port[WiredPorts.form] == "", "co-packaged port ", port[WiredPorts.form] + " cage ")
-    description = holder + port[WiredPorts.cage] + " at " + port[WiredPorts.mode]
-    adapter = modules[Modules.adapter].fillna("").to_numpy()
-    module = module + np.where(adapter != "", " in adapter " + adapter, "")
-    description += np.where(module != "", ", module " + module, "") + np.where(purpose != "", ", for " + purpose, "")
+    modules = plan.modules[[*cage, Modules.part, Modules.adapter]]
+    module = ports[cage].merge(modules, how="left", validate="many_to_one").fillna("")
+    kind = (port[name] for name in (WiredPorts.protocol, WiredPorts.form, WiredPorts.top, WiredPorts.speed_gbps))
+    about = (port[name] for name in (WiredPorts.form, WiredPorts.cage, WiredPorts.mode, WiredPorts.purpose))
     return text_table(
         {
             "device": port[WiredPorts.device],
             "name": port[WiredPorts.port],
             "label": np.where(port[WiredPorts.label] != port[WiredPorts.port], port[WiredPorts.label], ""),
-            "type": worded(_interface_type, *traits),
+            "type": worded(_interface_type, *kind, port[WiredPorts.lanes]),
             "speed": port[WiredPorts.speed_gbps] * 1_000_000,  # kb/s
             "mgmt_only": np.where(port[WiredPorts.is_management], "true", "false"),
-            "description": [text[:LONGEST_DESCRIPTION] for text in description],
+            "description": worded(_interface_description, *about, module[Modules.part], module[Modules.adapter]),
         }
     )
+
+
+def _interface_description(form: str, cage: str, mode: str, purpose: str, module: str, adapter: str) -> str:
+    holder = f"{form} cage" if form else "co-packaged port"
+    held = module and phrase(f"module {module}", adapter and f"in adapter {adapter}")
+    return ", ".join(filter(None, (f"{holder} {cage} at {mode}", held, purpose and f"for {purpose}")))[
+        :LONGEST_DESCRIPTION
+    ]

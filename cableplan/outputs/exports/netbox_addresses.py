@@ -22,30 +22,30 @@ def loopback_interfaces(plan: Plan) -> pd.DataFrame:
 
 def address_tables(plan: Plan) -> dict[str, pd.DataFrame]:
     link, (device, loopback) = arrays(plan.links, plan.links[Links.a_ip].to_numpy() != ""), _loopbacks(plan)
-    systems = plan.devices.groupby(Devices.asn)[Devices.device].agg(spans)
-    statuses = [np.where(rows[Links.status] == "existing", "active", "reserved") for rows in (link, device)]
+    members = plan.devices.groupby(Devices.asn)[Devices.device].agg(spans)
+    of_link, of_device = (np.where(rows[Links.status] == "existing", "active", "reserved") for rows in (link, device))
     described = "link " + link[Links.link]
-    registry = [_REGISTRY] * bool(len(systems))
+    registry = [_REGISTRY] * bool(len(members))
     return {
         "rirs": text_table({"name": registry, "slug": "rfc-6996", "is_private": "true"}),
         "asns": text_table(
             {
-                "asn": systems.index.astype(np.int64),
+                "asn": members.index.astype(np.int64),
                 "rir": _REGISTRY,
-                "description": [names[:LONGEST_DESCRIPTION] for names in systems],
+                "description": [names[:LONGEST_DESCRIPTION] for names in members],
             }
         ),
         "prefixes": text_table(
             {
                 "prefix": [ip_interface(address).network for address in link[Links.a_ip]],
-                "status": statuses[0],
+                "status": of_link,
                 "description": described,
             }
         ),
         "ip-addresses": text_table(
             {
                 "address": [*link[Links.a_ip], *link[Links.z_ip], *map(ip_interface, device[Devices.loopback])],
-                "status": np.r_[statuses[0], statuses[0], statuses[1]],
+                "status": np.r_[of_link, of_link, of_device],
                 "role": [""] * 2 * len(described) + ["loopback"] * len(loopback),
                 "device": np.r_[link[Links.a_device], link[Links.z_device], device[Devices.device]],
                 "interface": np.r_[link[Links.a_port], link[Links.z_port], loopback],

@@ -6,7 +6,6 @@ rear ports, on which each link has a position.
 """
 
 import re
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -27,6 +26,7 @@ _LONGEST_LABEL = 100
 _KINDS = {"dac": "dac-passive", "acc": "dac-active", "aec": "dac-active", "aoc": "aoc"}
 _GRADES = {"OM3": "mmf-om3", "OM4": "mmf-om4", "OM5": "mmf-om5", "OS2": "smf-os2"}
 _COLORS = {"aqua": "00ffff", "lime": "cddc39", "yellow": "ffeb3b"}
+_PORT_TYPES = ("lc", "mpo", "sc", "cs", "sn")
 _INTERFACE, _FRONT, _REAR = "dcim.interface", "dcim.frontport", "dcim.rearport"
 
 
@@ -57,28 +57,28 @@ class _Passages(Table):
 
 def cabling(plan: Plan, site: str) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
     """The rear ports, the front ports and the cables."""
-    hop, ends = hops_in_order(plan)
-    trunk = np.flatnonzero(ends[0][Ends.receptacle] == "rear")
+    hop, (entering, leaving) = hops_in_order(plan)
+    trunk = np.flatnonzero(entering[Ends.receptacle] == "rear")
     position = rank_within(group_ids(hop[Hops.cable][trunk], hop[Hops.from_end][trunk])[0]) + 1
-    names = [end[Ends.cage].copy() for end in ends]
     # The cord before a trunk ends on the front of the trunk's first panel, and the one after starts on its second.
-    cords, sides = np.r_[trunk - 1, trunk + 1], np.repeat([1, 0], len(trunk))
-    panel, front = (np.choose(sides, [end[column][cords] for end in ends]) for column in (Ends.device, Ends.cage))
-    numbered = _numbered(front, ".", panel)
-    names[1][trunk - 1], names[0][trunk + 1] = numbered.reshape(2, -1)
+    before, after = trunk - 1, trunk + 1
+    panel, front = (np.r_[leaving[column][before], entering[column][after]] for column in (Ends.device, Ends.cage))
+    cords, numbered = np.r_[before, after], _numbered(front, ".", panel)
     used = _Passages.frame(
         {
             _Passages.device: panel,
             _Passages.front: front,
             _Passages.name: numbered,
-            _Passages.rear: np.r_[ends[0][Ends.cage][trunk], ends[1][Ends.cage][trunk]],
+            _Passages.rear: np.r_[entering[Ends.cage][trunk], leaving[Ends.cage][trunk]],
             _Passages.position: np.tile(position, 2),
             _Passages.second_cord: np.where(hop[Hops.path][cords] > 1, hop[Hops.cable][cords], ""),
         }
     )
+    # From here on, a panel's front ports go by their names in NetBox.
+    leaving[Ends.cage][before], entering[Ends.cage][after] = numbered.reshape(2, -1)
     legs = _trunk_legs(plan)
     rear_ports, front_ports = _panel_ports(plan, used, legs)
-    return rear_ports, front_ports, _cables(plan, site, _Joins.concat([_cords(plan, hop, ends, names), legs]))
+    return rear_ports, front_ports, _cables(plan, site, _Joins.concat([_cords(plan, hop, entering, leaving), legs]))
 
 
 def _numbered(names: Texts, mark: str, *owners: Texts) -> Texts:
@@ -87,25 +87,27 @@ def _numbered(names: Texts, mark: str, *owners: Texts) -> Texts:
     return np.where(np.bincount(same)[same] > 1, names + mark + texts(map(str, rank_within(same) + 1)), names)
 
 
-def _cords(plan: Plan, hop: Arrays, ends: Sequence[Arrays], names: list[Texts]) -> pd.DataFrame:
+def _cords(plan: Plan, hop: Arrays, a: Arrays, z: Arrays) -> pd.DataFrame:
+    """A row for each hop but a trunk's. `a` and `z` are the ends where each hop enters and leaves its cable."""
     link = arrays(plan.links, index_of(plan.links[Links.link], hop[Hops.link]))
-    on_panel = [end[Ends.receptacle] == "front" for end in ends]
-    is_cord = ends[0][Ends.receptacle] != "rear"
-    first, second = is_cord & (hop[Hops.path] == 1), is_cord & (hop[Hops.path] > 1)
-    step = group_ids(hop[Hops.link], hop[Hops.step])[0]
-    twin = np.full(len(step), "", object)
-    twin[step[second]] = "+" + hop[Hops.cable][second]
+    a_on_panel, z_on_panel = a[Ends.receptacle] == "front", z[Ends.receptacle] == "front"
     legs = hop[Hops.from_end] + " to " + hop[Hops.to_end]
     columns = {
         _Joins.cable: hop[Hops.cable],
         _Joins.detail: "link " + hop[Hops.link] + np.where(legs == "A to Z", "", ", " + legs),
-        _Joins.a_device: ends[0][Ends.device],
-        _Joins.a_type: np.where(on_panel[0], _FRONT, _INTERFACE),
-        _Joins.a_name: np.where(on_panel[0], names[0], link[Links.a_port]),
-        _Joins.z_device: ends[1][Ends.device],
-        _Joins.z_type: np.where(on_panel[1], _FRONT, _INTERFACE),
-        _Joins.z_name: np.where(on_panel[1], names[1], link[Links.z_port]),
+        _Joins.a_device: a[Ends.device],
+        _Joins.a_type: np.where(a_on_panel, _FRONT, _INTERFACE),
+        _Joins.a_name: np.where(a_on_panel, a[Ends.cage], link[Links.a_port]),
+        _Joins.z_device: z[Ends.device],
+        _Joins.z_type: np.where(z_on_panel, _FRONT, _INTERFACE),
+        _Joins.z_name: np.where(z_on_panel, z[Ends.cage], link[Links.z_port]),
     }
+    # An interface takes one cable, so a link's second cord is only named, in the label of its first.
+    is_cord = a[Ends.receptacle] != "rear"
+    first, second = is_cord & (hop[Hops.path] == 1), is_cord & (hop[Hops.path] > 1)
+    step = group_ids(hop[Hops.link], hop[Hops.step])[0]
+    twin = np.full(len(step), "", object)
+    twin[step[second]] = "+" + hop[Hops.cable][second]
     twin = np.where(twin[step] == "+" + hop[Hops.cable], "", twin[step])  # one cord may carry both paths
     labels = _numbered(hop[Hops.cable][first], "/") + twin[first]
     return _Joins.frame({name: column[first] for name, column in columns.items()} | {_Joins.label: labels})
@@ -121,14 +123,20 @@ def _trunk_legs(plan: Plan) -> pd.DataFrame:
             _Joins.cable: a[Ends.cable],
             _Joins.label: _numbered(a[Ends.cable], "/"),
             _Joins.detail: "leg " + a[Ends.end] + " to " + z[Ends.end],
-            **{_Joins.a_device: a[Ends.device], _Joins.a_type: _REAR, _Joins.a_name: a[Ends.cage]},
-            **{_Joins.z_device: z[Ends.device], _Joins.z_type: _REAR, _Joins.z_name: z[Ends.cage]},
+            _Joins.a_device: a[Ends.device],
+            _Joins.a_type: _REAR,
+            _Joins.a_name: a[Ends.cage],
+            _Joins.z_device: z[Ends.device],
+            _Joins.z_type: _REAR,
+            _Joins.z_name: z[Ends.cage],
         }
     )
 
 
 def _port_type(connector: str) -> str:
-    return "lc" if connector.startswith("LC") else "mpo"
+    """NetBox names a connector's family, and has no name for some, such as MMC."""
+    family = connector.partition("-")[0].lower()
+    return family if family in _PORT_TYPES else "other"
 
 
 def _panel_ports(plan: Plan, used: pd.DataFrame, legs: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -147,9 +155,9 @@ def _panel_ports(plan: Plan, used: pd.DataFrame, legs: pd.DataFrame) -> tuple[pd
     rear, first = group_ids(ports[_Passages.device], ports[_Passages.rear])
     is_spare = ports[_Passages.name].isna().to_numpy()
     position = ports[_Passages.position].fillna(0).to_numpy(np.int64, copy=True)
-    position[is_spare] = (
-        np.bincount(rear[~is_spare], minlength=len(first))[rear[is_spare]] + rank_within(rear[is_spare]) + 1
-    )
+    # Spare ports take the positions after those in use.
+    in_use = np.bincount(rear[~is_spare], minlength=len(first))
+    position[is_spare] = in_use[rear[is_spare]] + rank_within(rear[is_spare]) + 1
     # Both ends of a leg need as many positions, or NetBox refuses its cable.
     positions = np.bincount(rear)
     rears = ports[_Passages.device].iloc[first], ports[_Passages.rear].iloc[first]
@@ -189,17 +197,19 @@ def _cables(plan: Plan, site: str, joins: pd.DataFrame) -> pd.DataFrame:
     described += np.where(has_tag, "; cable " + join[_Joins.label], "")
     return text_table(
         {
-            **{"side_a_site": site, "side_a_device": join[_Joins.a_device]},
-            **{"side_a_type": join[_Joins.a_type], "side_a_name": join[_Joins.a_name]},
-            **{"side_b_site": site, "side_b_device": join[_Joins.z_device]},
-            **{"side_b_type": join[_Joins.z_type], "side_b_name": join[_Joins.z_name]},
+            "side_a_site": site,
+            "side_a_device": join[_Joins.a_device],
+            "side_a_type": join[_Joins.a_type],
+            "side_a_name": join[_Joins.a_name],
+            "side_b_site": site,
+            "side_b_device": join[_Joins.z_device],
+            "side_b_type": join[_Joins.z_type],
+            "side_b_name": join[_Joins.z_name],
             "label": [text[:_LONGEST_LABEL] for text in np.where(has_tag, cable[Cables.tag], join[_Joins.label])],
             "type": list(map(_cable_type, cable[Cables.kind], cable[Cables.fiber], categories)),
             "status": np.where(cable[Cables.status] == "existing", "connected", "planned"),
-            "length": [
-                "" if np.isnan(meters) else f"{round(meters, 2):g}" for meters in cable[Cables.length_m].tolist()
-            ],
-            "length_unit": np.where(np.isnan(cable[Cables.length_m]), "", "m"),
+            "length": [f"{round(meters, 2):.10g}" for meters in cable[Cables.length_m].tolist()],
+            "length_unit": "m",
             "color": [_COLORS.get(color, "") for color in cable[Cables.color]],
             "description": [text[:LONGEST_DESCRIPTION] for text in described],
         }

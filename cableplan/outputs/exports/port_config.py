@@ -1,10 +1,12 @@
 """Each Ethernet switch's breakouts, speeds, FEC, descriptions and addresses, as commands of its operating system."""
 
 from collections import defaultdict
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from ipaddress import ip_interface
 from itertools import groupby
 from math import isnan
+from typing import Any
 
 import pandas as pd
 
@@ -13,6 +15,7 @@ from cableplan.core.plan_tables import Devices
 from cableplan.outputs.exports.export import Export, file_name, links_of, stamp, text_file
 from cableplan.outputs.exports.switch_commands import SYSTEMS, Cage, CommandSet, Port, Switch
 from cableplan.outputs.exports.wired_ports import WiredPorts, wired_ports
+from cableplan.outputs.wording import phrase
 from cableplan.result.plan import Plan
 from cableplan.result.ports import BESIDE_A_SPLIT
 
@@ -69,8 +72,7 @@ def _sonic_ports(plan: Plan, model: str) -> _SonicPorts:
 def _cages(ports: pd.DataFrame, system: CommandSet, sonic: _SonicPorts) -> tuple[list[Cage], list[str]]:
     """The cages that need commands, and the used ports that the system has no name for."""
     cages, nameless = [], []
-    columns = ports.to_dict("records")
-    for _, grouped in groupby(columns, key=lambda row: row[WiredPorts.cage]):
+    for _, grouped in groupby(ports.to_dict("records"), key=lambda row: row[WiredPorts.cage]):
         rows = list(grouped)
         first, is_used = rows[0], any(row[WiredPorts.link] for row in rows)
         if not is_used and not first[WiredPorts.purpose].startswith(BESIDE_A_SPLIT):
@@ -81,19 +83,19 @@ def _cages(ports: pd.DataFrame, system: CommandSet, sonic: _SonicPorts) -> tuple
         if not all(map(system.port_name.fullmatch, names)):
             nameless += [row[WiredPorts.port] for row in rows if row[WiredPorts.link]]
             continue
-        own = [
-            Port(
-                name,
-                row[WiredPorts.speed_gbps],
-                row[WiredPorts.lanes],
-                row[WiredPorts.fec],
-                f"{row[WiredPorts.peer_device]}:{row[WiredPorts.peer_port]} {row[WiredPorts.cable]}".strip()
-                if row[WiredPorts.link]
-                else "",
-                row[WiredPorts.address],
-            )
-            for name, row in zip(names, rows, strict=True)
-        ]
+        own = list(map(_port, names, rows))
         mode = first[WiredPorts.mode] if is_used else ""
         cages.append(Cage(mode, first[WiredPorts.cage_lanes], first[WiredPorts.form] == "RJ45", own, known[0][1]))
     return cages, nameless
+
+
+def _port(name: str, row: Mapping[Hashable, Any]) -> Port:
+    far_end = f"{row[WiredPorts.peer_device]}:{row[WiredPorts.peer_port]}"
+    return Port(
+        name=name,
+        gbps=row[WiredPorts.speed_gbps],
+        lanes=row[WiredPorts.lanes],
+        fec=row[WiredPorts.fec],
+        description=phrase(far_end, row[WiredPorts.cable]) if row[WiredPorts.link] else "",
+        address=row[WiredPorts.address],
+    )

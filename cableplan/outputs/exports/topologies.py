@@ -38,9 +38,8 @@ def ptm(plan: Plan) -> Export:
         return f'  "{a}":"{a_port}" -- "{z}":"{z_port}"' + f' [LLDP="{",".join(options)}"]' * bool(options)
 
     # By default a switch looks for itself, and for each neighbor, by the part of the name before the first dot.
-    settings = ['  hostnametype="fqdn"'] * bool(switches & dotted) + ['  LLDP="match_hostname=fqdn"'] * (
-        names == dotted
-    )
+    settings = ['  hostnametype="fqdn"'] if switches & dotted else []
+    settings += ['  LLDP="match_hostname=fqdn"'] if names == dotted else []
     notes = []
     if switches & dotted and (short := sorted(switches - dotted)):
         notes.append(f"PTM looks for switches by their full names here, so {some(short)} must have no domain.")
@@ -53,11 +52,15 @@ def _split_boxes(plan: Plan, ports: pd.DataFrame, numbers: Ints) -> tuple[Texts,
     device, numbers = ports[WiredPorts.device].to_numpy(copy=True), numbers.copy()
     switches = ports[WiredPorts.model].map({name: model.switches for name, model in plan.manifest.models.items()})
     rows = np.flatnonzero((switches.to_numpy() > 1) & (numbers > 0))
-    box, (cage, first) = group_ids(device[rows])[0], group_ids(device[rows], ports[WiredPorts.cage].to_numpy()[rows])
-    within = rank_within(box[first])[cage] * switches.to_numpy()[rows] // np.bincount(box[first])[box]
-    device[rows] += texts(f"-{ascii_uppercase[index]}" for index in within)
-    switch, first = group_ids(device[rows])
-    numbers[rows] -= numbers[rows][first][switch] - 1
+    box = group_ids(device[rows])[0]
+    cage, first_of_cage = group_ids(device[rows], ports[WiredPorts.cage].to_numpy()[rows])
+    # The switches of a box share its cages equally, in order.
+    cage_in_box, cages_of_box = rank_within(box[first_of_cage])[cage], np.bincount(box[first_of_cage])[box]
+    switch_in_box = cage_in_box * switches.to_numpy()[rows] // cages_of_box
+    device[rows] += texts(f"-{ascii_uppercase[index]}" for index in switch_in_box)
+    # Each numbers its own ports from 1.
+    switch, first_port = group_ids(device[rows])
+    numbers[rows] -= numbers[rows][first_port][switch] - 1
     return device, numbers
 
 

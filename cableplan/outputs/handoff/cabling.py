@@ -29,21 +29,20 @@ def links_sheet(plan: Plan) -> Sheet:
     link_of_hop = index_of(link[Links.link], plan.hops[Hops.link])
     cables = joined(link_of_hop, plan.hops[Hops.cable], len(plan.links))
     tags = plan.cables[Cables.tag].to_numpy()[index_of(plan.cables[Cables.cable], plan.hops[Hops.cable])]
-    ends = {"A": (Links.a_device, Links.a_port, Links.a_label), "Z": (Links.z_device, Links.z_port, Links.z_label)}
+
+    def end_fields(end: str, device: str, port: str, label: str) -> list[Field]:
+        named = {"device": device, "port": port, "faceplate": label}
+        return [
+            *(Field(f"{end} {name}", link[of]) for name, of in named.items()),
+            *rack_fields(plan, link[device], end),
+        ]
+
     fields = [
         Field("Link", link[Links.link]),
         Field("Fabric", link[Links.fabric]),
         Field("Speed", worded(format_speed, link[Links.speed_gbps])),
-        *(
-            field
-            for end, (device, port, label) in ends.items()
-            for field in (
-                Field(f"{end} device", link[device]),
-                Field(f"{end} port", link[port]),
-                Field(f"{end} faceplate", link[label]),
-                *rack_fields(plan, link[device], end),
-            )
-        ),
+        *end_fields("A", Links.a_device, Links.a_port, Links.a_label),
+        *end_fields("Z", Links.z_device, Links.z_port, Links.z_label),
         Field("Media", np.where(link[Links.media] == "", "no part", link[Links.media]), tones={"no part": "bad"}),
         Field("Cables", cables, note="In order from A to Z."),
         *if_any(Field("Tag", joined(link_of_hop, tags, len(plan.links), ";".join), note=_TAG)),
@@ -61,10 +60,12 @@ def links_sheet(plan: Plan) -> Sheet:
 
 def _listed_fields(plan: Plan, own: Sequence[Field]) -> list[Field]:
     """The other columns of the link sheets. One that `import` would take for a field is marked as a note."""
+    if not len(plan.extras):
+        return []
+    from cableplan.sheets.link_headings import LINKS  # which is slow to load
+
     fields, taken = [], {field.header.casefold() for field in own}
     for heading, cells in plan.extras.groupby(Extras.heading, sort=False):
-        from cableplan.sheets.link_headings import LINKS
-
         header = str(heading)
         if header.casefold() in taken or LINKS.match([header]):
             header = f"Note: {header}"

@@ -25,9 +25,6 @@ def _traces(plan: Plan) -> Sheet:
     hop = arrays(plan.hops, trunk)
     link = arrays(plan.links, index_of(plan.links[Links.link], hop[Hops.link]))
 
-    def cord(name: str, end: Arrays) -> Field:
-        return Field(name, end[Ends.cable])
-
     def panel(name: str, end: Arrays) -> list[Field]:
         return [Field(name, end[Ends.device]), Field(f"{name} port", end[Ends.label])]
 
@@ -37,7 +34,7 @@ def _traces(plan: Plan) -> Sheet:
         Field("Path", hop[Hops.path], note="A link that uses both connectors of a module has two."),
         Field("A device", link[Links.a_device]),
         Field("A port", link[Links.a_port]),
-        cord("A cord", a_front),
+        Field("A cord", a_front[Ends.cable]),
         *panel("A panel", a_front),
         Field("Trunk", hop[Hops.cable]),
         Field("Trunk legs", worded("{} to {}".format, hop[Hops.from_end], hop[Hops.to_end])),
@@ -47,7 +44,7 @@ def _traces(plan: Plan) -> Sheet:
             note="In the trunk's connectors: the strands that carry light from A to Z.",
         ),
         *panel("Z panel", z_front),
-        cord("Z cord", z_front),
+        Field("Z cord", z_front[Ends.cable]),
         Field("Z device", link[Links.z_device]),
         Field("Z port", link[Links.z_port]),
         length_field(plan, "Length", link[Links.length_m]),

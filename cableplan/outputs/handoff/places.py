@@ -7,10 +7,11 @@ from cableplan.core.plan_tables import Devices, Power, Racks, Segments
 from cableplan.core.rows import group_ids, index_of, rank_within, take
 from cableplan.core.tables import Ints, Texts, arrays
 from cableplan.core.words import unit_name
-from cableplan.outputs.common_fields import COUNT, as_built_fields, if_any, if_varied, length_field
-from cableplan.outputs.wording import joined, worded
+from cableplan.outputs.common_fields import COUNT, WATTS, as_built_fields, if_any, if_varied, length_field
+from cableplan.outputs.geometry import blocked_units
+from cableplan.outputs.wording import joined, with_commas, worded
 from cableplan.outputs.workbook import Field, Sheet, Tone
-from cableplan.result.lookups import blocked_units, device_order, rooms_of
+from cableplan.result.lookups import device_order, rooms_of
 from cableplan.result.plan import Plan
 from cableplan.result.ports import Ports
 from cableplan.result.totals.tray_fill import FIRST_FILL, MOST_FILL
@@ -32,7 +33,7 @@ def devices_sheet(plan: Plan, ports: pd.DataFrame) -> Sheet:
         Field("Role", device[Devices.role]),
         Field("Maker", worded(lambda model: makers.get(model, ""), device[Devices.model])),
         Field("Model", device[Devices.model]),
-        Field("Fabrics", worded(lambda names: names.replace(";", ", "), device[Devices.fabrics])),
+        Field("Fabrics", with_commas(device[Devices.fabrics])),
         *if_any(Field("Room", rooms_of(plan, device[Devices.rack]))),
         Field("Rack", device[Devices.rack]),
         Field("U", worded(unit_name, device[Devices.u]), note="The lowest unit that it occupies."),
@@ -42,7 +43,7 @@ def devices_sheet(plan: Plan, ports: pd.DataFrame) -> Sheet:
         ports_that_are("used"),
         ports_that_are("free"),
         *if_any(ports_that_are("reserved"), ports_that_are("disabled")),
-        Field("Optics maximum (W)", watts, "#,##0.0"),
+        Field("Optics maximum (W)", watts, WATTS),
         *if_varied(Field("Status", device[Devices.status]), Field("Phase", device[Devices.phase])),
         *as_built_fields(len(order), "Serial number", "Asset tag"),
     ]
@@ -61,7 +62,7 @@ def racks_sheet(plan: Plan) -> Sheet:
     mounted, u_taken = _units_taken(plan)
     _, units = group_ids(rack_of_device[mounted], u_taken)  # once each, since devices may stand side by side
     used = np.bincount(rack_of_device[mounted][units], minlength=count)
-    blocked = np.array([len(blocked_units(listed)) for listed in rack[Racks.blocked_u]])
+    blocked = np.array([len(own) for own in map(blocked_units, rack[Racks.blocked_u], rack[Racks.height_u])])
     watts = np.bincount(index_of(rack[Racks.rack], plan.power[Power.rack]), plan.power[Power.optics_max_w], count)
     fields = [
         Field("Rack", rack[Racks.rack]),
@@ -75,7 +76,7 @@ def racks_sheet(plan: Plan) -> Sheet:
         Field("Used (U)", used),
         *if_any(Field("Blocked (U)", blocked)),
         Field("Free (U)", rack[Racks.height_u] - used - blocked),
-        Field("Optics maximum (W)", watts, "#,##0.0"),
+        Field("Optics maximum (W)", watts, WATTS),
         *as_built_fields(count),
     ]
     return Sheet("Racks", fields, "Each rack, where it stands, and the room that is left in it.", frozen=1)
@@ -104,7 +105,7 @@ def elevations_sheet(plan: Plan) -> Sheet:
     use = of_occupants(Devices.role)
     use[use == ""] = "free"
     for row, blocked in enumerate(plan.racks[Racks.blocked_u]):
-        use[[rack_stop[row] - number for number in blocked_units(blocked)]] = "blocked"
+        use[[rack_stop[row] - number for number in blocked_units(blocked, heights[row])]] = "blocked"
     order = np.argsort(rack, kind="stable")
     fields = [
         Field("Rack", plan.racks[Racks.rack].to_numpy()[rack[order]]),
@@ -132,7 +133,7 @@ def trays_sheet(plan: Plan) -> Sheet:
     fields = [
         Field("Tray", segment[Segments.tray]),
         Field("Segment", segment[Segments.segment]),
-        Field("Carries", worded(lambda kinds: kinds.replace(";", ", "), segment[Segments.carries])),
+        Field("Carries", segment[Segments.carries]),
         Field("Fill", fill, "0.0%", narrowest=20, bar=True, note="Of its cross-section, at its fullest point."),
         Field("Verdict", np.select([fill > MOST_FILL, fill > FIRST_FILL], list(verdicts), ""), tones=verdicts),
         *(length_field(plan, f"From {axis}", segment[start]) for axis, (start, _) in axes.items()),

@@ -7,10 +7,10 @@ import pandas as pd
 
 from cableplan.core.plan_tables import Devices, Modules
 from cableplan.core.rows import group_ids, index_of, take
-from cableplan.core.tables import Arrays, Texts, arrays
+from cableplan.core.tables import Arrays, arrays
 from cableplan.core.units import format_speed
 from cableplan.outputs.common_fields import if_any, port_addresses, rack_fields
-from cableplan.outputs.wording import worded
+from cableplan.outputs.wording import with_commas, worded
 from cableplan.outputs.workbook import Field, Sheet
 from cableplan.result.link_ends import Peers, peers_of
 from cableplan.result.lookups import module_rows
@@ -33,7 +33,7 @@ def _host_ports(plan: Plan, host: Arrays, peer: Arrays) -> Sheet:
     fields = [
         Field("Host", host[Ports.device]),
         Field("OS name", host[Ports.port]),
-        *if_any(Field("Other names", _aliases(host))),
+        *if_any(Field("Other names", with_commas(host[Ports.aliases]))),
         Field("RDMA name", host[Ports.rdma_name]),
         Field("GPU", host[Ports.gpu], note="From 0. Empty where the model does not say which GPU a port serves."),
         Field("Rail", host[Ports.rail], note="From 0."),
@@ -56,7 +56,7 @@ def _all_ports(plan: Plan, port: Arrays, peer: Arrays) -> Sheet:
     fields = [
         Field("Device", port[Ports.device]),
         Field("Port", port[Ports.port]),
-        *if_any(Field("Other names", _aliases(port))),
+        *if_any(Field("Other names", with_commas(port[Ports.aliases]))),
         Field("Faceplate", port[Ports.label]),
         Field("Form", port[Ports.form]),
         Field("State", port[Ports.state], tones={"free": "good", "reserved": "warn", "disabled": "quiet"}),
@@ -73,7 +73,3 @@ def _all_ports(plan: Plan, port: Arrays, peer: Arrays) -> Sheet:
     ]
     about = "Every port, as used, free, reserved or disabled, with its mode and FEC."
     return Sheet("Ports", fields, about, frozen=2, ruled_by="Device")
-
-
-def _aliases(port: Arrays) -> Texts:
-    return worded(lambda names: names.replace(";", ", "), port[Ports.aliases])

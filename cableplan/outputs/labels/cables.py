@@ -13,7 +13,7 @@ from cableplan.core.tables import Bools, Ints, Texts, arrays, texts
 from cableplan.outputs.cable_ends import PlacedEnds, end_pairs, from_both_ends, placed_ends, pull_order
 from cableplan.outputs.labels.table import NO_UNIT, Labels, lengths
 from cableplan.outputs.palette import cable_media
-from cableplan.outputs.wording import worded
+from cableplan.outputs.wording import with_commas, worded
 from cableplan.result.lookups import rooms_of
 from cableplan.result.plan import Plan
 
@@ -41,7 +41,7 @@ def end_labels(plan: Plan, chosen: Bools) -> pd.DataFrame:
     of_cable = {
         Labels.length: lengths(plan.cables[Cables.length_m].to_numpy(), plan.manifest.length_unit),
         Labels.medium: cable_media(plan),
-        Labels.tag: worded(lambda tags: tags.replace(";", ", "), plan.cables[Cables.tag]),
+        Labels.tag: with_commas(plan.cables[Cables.tag]),
         **{name: plan.cables[name].to_numpy() for name in (Cables.cable, Cables.part, Cables.fabric, Cables.bundle)},
     }
     return Labels.frame(

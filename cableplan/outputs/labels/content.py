@@ -123,9 +123,8 @@ def _in_racks(plan: Plan, choice: LabelChoice) -> pd.DataFrame:
         labels = labels[crews_of(plan, labels[Labels.rack]) == choice.crew]
     if not choice.with_existing:
         labels = labels[~_is_on_existing(plan, labels)]
-    height = np.array(
-        [int(u.removesuffix("U")) if u else np.inf for u in labels[Labels.u]]
-    )  # a rack's own label has no u
+    # A rack's own label has no u, and comes first.
+    height = np.array([int(u.removesuffix("U")) if u else np.inf for u in labels[Labels.u]])
     return Labels.frame(arrays(labels, np.lexsort((-height, index_of(plan.racks[Racks.rack], labels[Labels.rack])))))
 
 

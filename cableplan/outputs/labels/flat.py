@@ -11,13 +11,14 @@ from cableplan.outputs.labels.layout import faces
 from cableplan.outputs.labels.lines import COLUMN, worder
 from cableplan.outputs.labels.table import Labels
 from cableplan.outputs.labels.typeset import DRAFT, with_aside
+from cableplan.outputs.wording import FORMULA_STARTS
 from cableplan.result.stamp import draft_notice, identity
 
 
 def write_csv(job: Job, path: Path) -> None:
     columns = _columns(job)
     for name, cells in columns.items():
-        if formula := next((cell for cell in cells if cell.startswith(("=", "+", "-", "@"))), None):
+        if formula := next((cell for cell in cells if cell.startswith(FORMULA_STARTS)), None):
             message = f'Excel would take "{formula}" in column {name} of a .csv for a formula; write an .xlsx'
             raise refusal(Place("labels"), message)
     # Windows programs take a file with no byte-order mark for the local code page.

@@ -11,7 +11,7 @@ from cableplan.outputs.pdf.fonts import Weight
 
 POINTS_PER_M = 72 / 0.0254
 SMALLEST_TEXT = 5.0
-ASCENT, LEADING = 0.975, 1.2  # in ems, with room for accents
+_ASCENT, _LEADING = 0.975, 1.2  # in ems, with room for accents
 
 _EASY_TEXT = 7
 _REPEATED_TEXT = 5.5
@@ -100,9 +100,9 @@ def lay_out(face: LabelFace, lines: Sequence[Line], code: CodeSize | None, band:
     """On a wrap label the lines repeat, so that they show from more sides of the cable, and the code is beside the
     first few."""
     shown = list(enumerate(lines))
-    if is_wrap or len(lines) * LEADING * _EASY_TEXT > face.height:
+    if is_wrap or len(lines) * _LEADING * _EASY_TEXT > face.height:
         shown = [(index, line) for index, line in shown if line.is_needed]
-    repeats = max(1, int(face.height / (len(shown) * LEADING * _REPEATED_TEXT))) if is_wrap else 1
+    repeats = max(1, int(face.height / (len(shown) * _LEADING * _REPEATED_TEXT))) if is_wrap else 1
     repeat_height = face.height / repeats
     sizes = _sizes([line.size for _, line in shown], repeat_height)
     # With its quiet zone, a code should stay beside the first repeat.
@@ -114,12 +114,12 @@ def lay_out(face: LabelFace, lines: Sequence[Line], code: CodeSize | None, band:
     right = face.width - band - min(band / 2, face.width / 50)
     boxes = []
     for repeat in range(repeats):
-        top = repeat * repeat_height + (repeat_height - LEADING * sum(sizes)) / 2
+        top = repeat * repeat_height + (repeat_height - _LEADING * sum(sizes)) / 2
         for (index, line), size in zip(shown, sizes, strict=True):
             left = side + quiet if repeats == 1 or top < side + quiet else 0
             is_needed = line.is_needed and repeat == repeats - 1  # the last repeat has the most room
-            boxes.append(LineBox(index, left, right, top + ASCENT * size, line.weight, size, is_needed))
-            top += LEADING * size
+            boxes.append(LineBox(index, left, right, top + _ASCENT * size, line.weight, size, is_needed))
+            top += _LEADING * size
     return LabelLayout(boxes, code_top, module, band)
 
 
@@ -131,7 +131,7 @@ def band_width(face: LabelFace, has_color: bool, is_draft: bool) -> float:
 
 def _sizes(largest: Sequence[float], height: float) -> list[float]:
     """Each line gives up the same share of what it has above the smallest size."""
-    spare = height / LEADING - SMALLEST_TEXT * len(largest)
+    spare = height / _LEADING - SMALLEST_TEXT * len(largest)
     if spare < 0:
         raise NoRoomError(f"{len(largest)} lines at {SMALLEST_TEXT:g} points")
     share = min(1, spare / sum(size - SMALLEST_TEXT for size in largest))

@@ -10,9 +10,9 @@ from cableplan.outputs.labels.layout import POINTS_PER_M, LabelFace, faces
 from cableplan.outputs.pdf.canvas import end_page, new_canvas, save
 from cableplan.outputs.pdf.fonts import Typeface
 from cableplan.outputs.pdf.pen import BLACK, RULE, Pen
+from cableplan.outputs.wording import DOT
 from cableplan.result.stamp import draft_notice, identity, short_name
 
-_DOT = " \N{MIDDLE DOT} "
 _FOOTER_SIZE = 7
 _FOOTER_MARGIN = 20  # the least that holds a footer
 _SIDE_MARGIN = 24.0
@@ -31,7 +31,7 @@ class StockSheet:
         self.pen = Pen(self.canvas, Typeface(job.settings.font), self.height)
         stamp = (draft_notice(plan), short_name(plan), identity(plan), f"{job.settings.stock_name}, print at 100%")
         left_out = f"{counted(job.left_out, 'label')} left out: see the findings" if job.left_out else ""
-        self._stamp = _DOT.join(filter(None, (*stamp, job.crew and f"crew {job.crew}", left_out)))
+        self._stamp = DOT.join(filter(None, (*stamp, job.crew and f"crew {job.crew}", left_out)))
         # On a roll or a borderless sheet, a footer would land on a label.
         under = self.corners[-1][1] + self.label[1]
         margins = [(under, self.height - under), (self.corners[0][1] - _FOOTER_MARGIN, self.corners[0][1])]
@@ -43,7 +43,7 @@ class StockSheet:
         return f"{cos} {-sin} {sin} {cos} {left + face.x:.2f} {self.height - top - face.y:.2f}"
 
     def end_page(self, contents: str, page: str) -> None:
-        pen, right = self.pen, f"{contents}{_DOT}{page}"
+        pen, right = self.pen, f"{contents}{DOT}{page}"
         if self._footer_top is not None:
             ems = pen.width(self._stamp, 1) + pen.width(right, 1, "SemiBold") + 2
             size, y = min(_FOOTER_SIZE, (self.width - 2 * _SIDE_MARGIN) / ems), self._footer_top + 11

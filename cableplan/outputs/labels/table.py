@@ -1,6 +1,6 @@
 """The table that all kinds of label share."""
 
-from math import isnan
+from functools import partial
 
 import numpy as np
 
@@ -22,7 +22,7 @@ class Labels(LabelFields):
 
 
 def lengths(meters: Floats, unit: LengthUnit) -> Texts:
-    return worded(lambda length: "length unknown" if isnan(length) else format_length(length, unit), meters)
+    return worded(partial(format_length, unit=unit), meters)
 
 
 def twice(rows: int) -> Ints:

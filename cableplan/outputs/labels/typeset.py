@@ -52,7 +52,7 @@ class Typesetter:
         self.is_draft = bool(draft_notice(job.plan))
         self._lines = job.lines(self.faces[0])
         self._words = {kind: worder(lines) for kind, lines in self._lines.items()}
-        self._code_size = self._code(job)
+        self._code_size = self._size_code(job)
         self._layouts: dict[str, LabelLayout] = {}
 
     def set(self, row: Row) -> tuple[LabelLayout, list[Text]]:
@@ -105,7 +105,7 @@ class Typesetter:
         size = int(min(size, room / width) * 10) / 10
         return [(left, baseline, line, weight, size), *placed] if size >= SMALLEST_TEXT else None
 
-    def _code(self, job: Job) -> CodeSize | None:
+    def _size_code(self, job: Job) -> CodeSize | None:
         """Ids are serial, so the last takes the largest symbol."""
         last = max(job.labels[Labels.cable].to_numpy(), key=len, default="")
         if job.settings.code == "none" or not last:

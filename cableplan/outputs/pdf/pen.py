@@ -72,6 +72,11 @@ class Pen:
         self._texts.append(operators)
         return width
 
+    def heading(self, x: float, y: float, width: float, title: str) -> None:
+        """On the baseline y, with a rule under it."""
+        self.text(x, y, title, 12, "Bold", NAVY)
+        self.rules(x, width, [y + 5], NAVY, 0.8)
+
     def label(self, at: Point, text: str, size: float, degrees: float = 0, color: str = BLACK) -> None:
         """A name centered on a point, turned counterclockwise."""
         c, s = cos(radians(degrees)), sin(radians(degrees))
@@ -91,27 +96,35 @@ class Pen:
         self._texts.append(f"{rgb(color)} rg 1 0 0 1 {self._at(x, y)} Tm {pitch:g} TL{' T* '.join(cells)}")
 
     def boxes(
-        self, corners: Iterable[Point], width: float, height: float, fill: str = "", stroke: str = "", pen: float = 0.5
+        self,
+        corners: Iterable[Point],
+        width: float,
+        height: float,
+        fill: str = "",
+        stroke: str = "",
+        thickness: float = 0.5,
     ) -> None:
         size = f"{width:.2f} {-height:.2f} re"
-        self._paint(" ".join([f"{self._at(x, y)} {size}" for x, y in corners]), fill, stroke, pen)
+        self._paint(" ".join([f"{self._at(x, y)} {size}" for x, y in corners]), fill, stroke, thickness)
 
     def box(self, x: float, y: float, width: float, height: float, fill: str = "", stroke: str = "") -> None:
         self.boxes([(x, y)], width, height, fill, stroke)
 
     def strokes(
-        self, paths: Iterable[Sequence[Point]], color: str = RULE, pen: float = 0.5, square: bool = False
+        self, paths: Iterable[Sequence[Point]], color: str = RULE, thickness: float = 0.5, square: bool = False
     ) -> None:
         """`square` carries each line on by half its width, so that lines meet in a corner."""
         self._shapes.append(f"{2 * square} J")
-        self._paint(" ".join(map(self._trace, paths)), "", color, pen)
+        self._paint(" ".join(map(self._trace, paths)), "", color, thickness)
         self._shapes.append("0 J")
 
-    def shapes(self, outlines: Iterable[Sequence[Point]], fill: str, stroke: str, pen: float = 0.5) -> None:
-        self._paint(" ".join(f"{self._trace(outline)} h" for outline in outlines), fill, stroke, pen)
+    def shapes(self, outlines: Iterable[Sequence[Point]], fill: str, stroke: str, thickness: float = 0.5) -> None:
+        self._paint(" ".join(f"{self._trace(outline)} h" for outline in outlines), fill, stroke, thickness)
 
-    def rules(self, x: float, width: float, heights: Iterable[float], color: str = RULE, pen: float = 0.4) -> None:
-        self._paint(" ".join([_rule(x, width, self._height - y) for y in heights]), "", color, pen)
+    def rules(
+        self, x: float, width: float, heights: Iterable[float], color: str = RULE, thickness: float = 0.4
+    ) -> None:
+        self._paint(" ".join([_rule(x, width, self._height - y) for y in heights]), "", color, thickness)
 
     def link(self, x: float, y: float, width: float, height: float, page: int) -> None:
         area = (x, self._height - y - height, x + width, self._height - y)
@@ -141,9 +154,9 @@ class Pen:
         self.canvas.addLiteral("\n".join(["q", *self._shapes, "BT", *self._texts, "ET Q"]))
         self._shapes, self._texts = [], []
 
-    def _paint(self, path: str, fill: str, stroke: str, pen: float) -> None:
+    def _paint(self, path: str, fill: str, stroke: str, thickness: float) -> None:
         if path:
-            colors = (f"{rgb(fill)} rg " if fill else "") + (f"{rgb(stroke)} RG {pen:.2f} w " if stroke else "")
+            colors = (f"{rgb(fill)} rg " if fill else "") + (f"{rgb(stroke)} RG {thickness:.2f} w " if stroke else "")
             self._shapes.append(f"{colors}{path} {'B' if fill and stroke else 'f' if fill else 'S'}")
 
     def _trace(self, points: Sequence[Point]) -> str:

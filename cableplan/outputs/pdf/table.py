@@ -16,7 +16,7 @@ from cableplan.outputs.wording import coded
 
 ROW = 13
 HEADER = 14
-NOT_NEEDED = "\N{EN DASH}"
+_NOT_NEEDED = "\N{EN DASH}"
 _SIZE, _HEADER_SIZE, _TWO_LINE_SIZE = 8.5, 7, 6
 _SMALLEST_SCALE = 0.85  # of the whole table's text; past that, only the widest columns give way
 _PAD = 3.5
@@ -48,7 +48,7 @@ def bars(header: str, start: Floats, stop: Floats, width: float) -> PdfColumn:
 
 def write_in(header: str, needed: ColumnLike, width: float) -> PdfColumn:
     """A column to fill in by hand, with a dash on the rows that need nothing."""
-    return PdfColumn(header, texts([NOT_NEEDED, ""])[np.asarray(needed, int)], divided=True, pen_width=width)
+    return PdfColumn(header, texts([_NOT_NEEDED, ""])[np.asarray(needed, int)], divided=True, pen_width=width)
 
 
 class _Coded(NamedTuple):
@@ -87,7 +87,7 @@ class PdfTable:
         pen, bottom, part = self._pen, top + ROW * len(rows), slice(rows.start, rows.stop)
         pen.rules(self._left, self._width, (top + ROW * (n + 1) for n in range(len(rows))))
         divisions = [left for column, left in zip(self._columns, self._lefts, strict=True) if column.look.divided]
-        pen.strokes([((x, top), (x, bottom)) for x in divisions], pen=0.4)
+        pen.strokes([((x, top), (x, bottom)) for x in divisions], thickness=0.4)
         for (look, codes, distinct), setter, left, width in zip(
             self._columns, self._setters, self._lefts, self._widths, strict=True
         ):

@@ -7,17 +7,16 @@ from cableplan.outputs.bom_flags import FLAGS
 from cableplan.outputs.common_sheets import findings_sheet, scope_rows, totals, unresolved_sheets
 from cableplan.outputs.procurement.power import power_sheets
 from cableplan.outputs.procurement.purchases import (
+    all_parts_sheets,
     bom_sheet,
     costs_sheet,
     order_totals,
-    providers_sheets,
     quantities_sheet,
 )
 from cableplan.outputs.procurement.request import NO_JACKET, request_sheet
 from cableplan.outputs.workbook import Cover, write_workbook
 from cableplan.result.plan import Plan
 from cableplan.result.summary.headline import summarize
-from cableplan.result.totals.power import network_power
 
 _PRICES = "Type each unit price into the yellow column of the BOM, all in one currency. The totals follow."
 
@@ -29,7 +28,7 @@ def write_procurement(plan: Plan, path: Path) -> None:
         *unresolved_sheets(plan, "Links for which no part was found. Nothing is ordered for them."),
         *(findings if plan.has_errors else []),
         bom,
-        *providers_sheets(plan),
+        *all_parts_sheets(plan),
         request,
         shares,
         costs_sheet(shares),
@@ -55,7 +54,7 @@ def write_procurement(plan: Plan, path: Path) -> None:
         ("What it builds", ""),
         *totals(plan, summary),
         ("Optics maximum (W)", summary["optics_max_w"]),
-        ("Network maximum (W)", network_power(plan)["network_max_w"]),
+        ("Network maximum (W)", summary["network_max_w"]),
     ]
     notes = [
         ("How to use it", ""),

@@ -6,7 +6,7 @@ import pandas as pd
 
 from cableplan.core.codes import PartCode
 from cableplan.core.plan_tables import Findings, Power
-from cableplan.outputs.common_fields import COUNT, if_any
+from cableplan.outputs.common_fields import COUNT, WATTS, if_any
 from cableplan.outputs.workbook import Chart, Cover, Entry, Field, Formula, Page, Sheet
 from cableplan.result.lookups import racks_of
 from cableplan.result.plan import Plan
@@ -19,7 +19,6 @@ from cableplan.result.totals.power import (
     NetworkPower,
     PowerTotals,
     RackPower,
-    network_power,
     network_power_by,
     power_by,
     rack_power,
@@ -28,13 +27,12 @@ from cableplan.result.totals.power import (
 
 _NetworkKey = Literal["part", "fabric", "phase", "rack"]
 
-_WATTS = "#,##0.0"
 _MAXIMUM, _TYPICAL = "Maximum (W)", "Typical (W)"
 _MOST_BARS = 12
 _DOUBTS = (PartCode.UNKNOWN_POWER.text, PartCode.ESTIMATED_POWER.text)
 _YEARS = 5
 _NO_TARIFF = "type a tariff"
-_UNKNOWN = "Switches, cards and optics that state no maximum, and so are in no sum."
+_UNKNOWN = "Switches, cards and optics that state no maximum. Only a published typical draw of theirs is in the sums."
 _INCLUDED = "The maker's maximum for the switch or card already counts these, so they are not added to it."
 _NETWORK_ENERGY = ("Network energy a year (kWh)", "Energy cost a year", "Energy cost over the years")
 _OPTICS_ENERGY = ("Energy a year (kWh)", "Its cost a year", "Its cost over the years")
@@ -54,21 +52,21 @@ _ASSUMPTIONS = (
 
 
 def power_sheets(plan: Plan, summary: Summary) -> list[Sheet | Page]:
-    fabrics, parts, rooms = _largest_first(plan, "fabric"), _largest_first(plan, "part"), _largest_first(plan, "room")
+    fabrics, parts, rooms = _optics_sheet(plan, "fabric"), _optics_sheet(plan, "part"), _optics_sheet(plan, "room")
     network: dict[str, Sheet] = {key: _network_sheet(plan, key) for key in get_args(_NetworkKey)}
     charts = [_chart("Optics power by part", parts, "Part")]
     if len(network["fabric"]) > 1:
         charts.append(_chart("Network power by fabric", network["fabric"], "Fabric"))
     doubts = plan.findings[plan.findings[Findings.code].isin(_DOUBTS)]
-    power, whole = plan.manifest.settings.power, network_power(plan)
+    power = plan.manifest.settings.power
     rows: Cover = [
         ("The whole network", ""),
-        *_network_figures(plan, whole),
+        *_network_figures(plan, summary),
         ("Its energy: change the yellow cells", ""),
         ("PUE", Entry(power.pue or 1, "0.00")),
         ("Tariff (price per kWh)", Entry(power.tariff, "0.000")),
         ("Years", Entry(_YEARS)),
-        *_energy(plan, whole["network_typical_w"], "Network typical (W)", _NETWORK_ENERGY),
+        *_energy(plan, summary["network_typical_w"], "Network typical (W)", _NETWORK_ENERGY),
         ("The optics alone", ""),
         (_MAXIMUM, summary["optics_max_w"]),
         ("    of which estimated", summary["estimated_w"]),
@@ -83,7 +81,11 @@ def power_sheets(plan: Plan, summary: Summary) -> list[Sheet | Page]:
     return [
         Page("Power budget", rows, "The network's power, heat and energy cost, and the assumptions behind them."),
         *(sheet for key, sheet in network.items() if key != "phase" or len(sheet) > 1),
-        *[fabrics, parts, *([rooms] if len(rooms) > 1 else []), _racks(plan), _devices(plan)],
+        fabrics,
+        parts,
+        *([rooms] if len(rooms) > 1 else []),
+        _racks(plan),
+        _devices(plan),
     ]
 
 
@@ -97,7 +99,7 @@ def _network_figures(plan: Plan, whole: Network) -> Cover:
     shares = {
         "    switches": NetworkPower.switches_w,
         "    line cards": NetworkPower.cards_w,
-        "    optics besides": NetworkPower.optics_w,
+        "    optics that those leave out": NetworkPower.optics_w,
     }
     unknown = ", ".join(f"{count:,} x {name}" for name, count in whole["network_unknown"].items())
     estimated = whole["network_estimated_w"]
@@ -135,19 +137,19 @@ def _network_sheet(plan: Plan, key: _NetworkKey) -> Sheet:
         totals = totals.sort_values(NetworkPower.max_w, ascending=False, kind="stable")
     most = totals[NetworkPower.max_w]
     shares = [
-        Field("Switches (W)", totals[NetworkPower.switches_w], _WATTS),
-        *if_any(Field("Line cards (W)", totals[NetworkPower.cards_w], _WATTS)),
-        Field("Optics (W)", totals[NetworkPower.optics_w], _WATTS, note="Without those in a switch's maximum."),
+        Field("Switches (W)", totals[NetworkPower.switches_w], WATTS),
+        *if_any(Field("Line cards (W)", totals[NetworkPower.cards_w], WATTS)),
+        Field("Optics (W)", totals[NetworkPower.optics_w], WATTS, note="Without those in a switch's maximum."),
     ]
     fields = [
         *_keys(totals, key),
         *([Field("Count", totals[NetworkPower.count], COUNT)] if key == "part" else shares),
-        Field(_MAXIMUM, most, _WATTS),
-        *if_any(Field("Optics within the switches' (W)", totals[NetworkPower.included_w], _WATTS, note=_INCLUDED)),
-        Field(_TYPICAL, totals[NetworkPower.typical_w], _WATTS),
-        Field("Estimated (W)", totals[NetworkPower.estimated_w], _WATTS, note="The share of the maximum."),
+        Field(_MAXIMUM, most, WATTS),
+        *if_any(Field("Optics within the switches' (W)", totals[NetworkPower.included_w], WATTS, note=_INCLUDED)),
+        Field(_TYPICAL, totals[NetworkPower.typical_w], WATTS),
+        Field("Estimated (W)", totals[NetworkPower.estimated_w], WATTS, note="The share of the maximum."),
         *if_any(Field("Of unknown watts", totals[NetworkPower.unknown], COUNT, tones={"*": "warn"}, note=_UNKNOWN)),
-        *([Field("Maximum so far (W)", most.cumsum(), _WATTS)] if key == "phase" else []),
+        *([Field("Maximum so far (W)", most.cumsum(), WATTS)] if key == "phase" else []),
         Field("Share", most / (most.sum() or 1), "0%", narrowest=20, bar=True),
     ]
     return Sheet(f"Network by {key}", fields, f"Switches, line cards and optics by {key}, each counted once.", frozen=1)
@@ -160,14 +162,14 @@ def _keys(totals: pd.DataFrame, key: str) -> list[Field]:
 def _watts(totals: pd.DataFrame) -> list[Field]:
     return [
         Field("Modules and plugs", totals[PowerTotals.count], COUNT),
-        Field(_MAXIMUM, totals[PowerTotals.optics_max_w], _WATTS),
-        Field(_TYPICAL, totals[PowerTotals.optics_typical_w], _WATTS),
-        Field("Estimated (W)", totals[PowerTotals.estimated_w], _WATTS, note="The share of the maximum."),
+        Field(_MAXIMUM, totals[PowerTotals.optics_max_w], WATTS),
+        Field(_TYPICAL, totals[PowerTotals.optics_typical_w], WATTS),
+        Field("Estimated (W)", totals[PowerTotals.estimated_w], WATTS, note="The share of the maximum."),
         Field("Heat (BTU/h)", totals[PowerTotals.heat_btu_h], COUNT),
     ]
 
 
-def _largest_first(plan: Plan, key: Literal["fabric", "part", "room"]) -> Sheet:
+def _optics_sheet(plan: Plan, key: Literal["fabric", "part", "room"]) -> Sheet:
     totals = power_by(plan, key).sort_values(PowerTotals.optics_max_w, ascending=False, kind="stable")
     watts = totals[PowerTotals.optics_max_w]
     share = Field("Share", watts / (watts.sum() or 1), "0%", narrowest=20, bar=True)

@@ -1,7 +1,6 @@
 """The bill of materials, with formulas for its prices."""
 
 import math
-import unicodedata
 
 import numpy as np
 import pandas as pd
@@ -12,7 +11,7 @@ from cableplan.core.prices import purchase, whole_packs
 from cableplan.core.rows import index_of, index_of_rows, take
 from cableplan.core.tables import Bools, Floats, Ints, arrays, texts
 from cableplan.outputs.bom_flags import line_flags
-from cableplan.outputs.common_fields import COUNT, if_any
+from cableplan.outputs.common_fields import COUNT, if_any, money_format
 from cableplan.outputs.labels import stock_needed
 from cableplan.outputs.wording import worded
 from cableplan.outputs.workbook import Cover, Field, Formula, Sheet, Tone, equal_to
@@ -24,14 +23,6 @@ from cableplan.result.totals.items import Items, items
 _TONES: dict[str, Tone] = {"end of life": "bad", "unlisted": "warn", "unconfirmed": "warn", "no number": "warn"}
 _IN_PACKS = "CEILING(MAX({Order},{Minimum order}),MAX({Pack size},1))"
 _PLURALS = {"accessory": "Accessories", "labels": "Label stock"}
-
-
-def money_format(currency: str) -> str:
-    """Excel's number format. The currency comes from a user's sheet, so only its letters and signs go in."""
-    shown = "".join(
-        character for character in currency[:8] if character.isalpha() or unicodedata.category(character) == "Sc"
-    )
-    return f'"{shown} "#,##0.00' if shown else "#,##0.00"
 
 
 def bom_sheet(plan: Plan) -> Sheet:
@@ -166,7 +157,7 @@ def quantities_sheet(plan: Plan, bom: Sheet) -> Sheet:
     return Sheet("By fabric and room", fields, about, ruled_by="Fabric")
 
 
-def providers_sheets(plan: Plan) -> list[Sheet]:
+def all_parts_sheets(plan: Plan) -> list[Sheet]:
     """No sheet if everything is bought."""
     item, records = items(plan), plan.manifest.parts
     count = {

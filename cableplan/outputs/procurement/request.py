@@ -11,14 +11,13 @@ from cableplan.core.prices import REQUEST_SHEET
 from cableplan.core.rows import index_of
 from cableplan.core.tables import arrays
 from cableplan.core.units import RACK_UNIT_M, format_length
-from cableplan.outputs.common_fields import COUNT, blank_field, if_any
+from cableplan.outputs.common_fields import COUNT, PRICE, blank_field, if_any
 from cableplan.outputs.workbook import Field, Sheet
 from cableplan.result.manifest import PartRecord
 from cableplan.result.plan import Plan
 from cableplan.result.totals.cost import spec_of
 
 NO_JACKET = "to be stated"
-_PRICE = "#,##0.00"
 
 
 def request_sheet(plan: Plan, bom: Sheet) -> Sheet:
@@ -37,7 +36,7 @@ def request_sheet(plan: Plan, bom: Sheet) -> Sheet:
         ),
         Field("Quantity", line[Bom.order_quantity], COUNT, note="With spares."),
         Field("Unit", np.full(count, "each", object), note="Every quantity and price on this sheet is of pieces."),
-        blank_field("Unit price", count, 12, format=_PRICE, note="Of one piece. Leave it empty if you do not quote."),
+        blank_field("Unit price", count, 12, format=PRICE, note="Of one piece. Leave it empty if you do not quote."),
         blank_field("Currency", count, 9, note="Such as USD. Once is enough."),
         blank_field("Lead time (weeks)", count, 9, format="0"),
         blank_field("Offered maker", count, 12, note="For a part of any maker, or a substitute."),
@@ -46,7 +45,7 @@ def request_sheet(plan: Plan, bom: Sheet) -> Sheet:
         blank_field("Pack size", count, 8, format=COUNT, note="If it is only sold in packs of so many pieces."),
         blank_field("Minimum order", count, 9, format=COUNT),
         blank_field("Break quantity", count, 9, format=COUNT, note="The pieces from which the break price holds."),
-        blank_field("Break price", count, 12, format=_PRICE),
+        blank_field("Break price", count, 12, format=PRICE),
     ]
     about = "For suppliers to fill in. Copy it to a workbook of its own, as the other sheets hold your prices."
     return Sheet(REQUEST_SHEET, fields, about, frozen=3)

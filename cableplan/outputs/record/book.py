@@ -47,16 +47,10 @@ def write_record_book(record: Record, path: Path) -> None:
         _cables(record),
         _sheet("Tests", record.tests, TESTS, "Each test with its latest result."),
         _modules(record),
-        _devices(record),
+        *([_devices(record)] if any(record.device_serials) else []),
         _sheet("Not in the plan", record.strays, STRAYS, "What the sources name, and does not count."),
     ]
-    write_workbook(
-        record.plan,
-        path,
-        f"As-built record: {record.verdict}",
-        cover,
-        [sheet for sheet in sheets if sheet.fields and len(sheet)],
-    )
+    write_workbook(record.plan, path, f"As-built record: {record.verdict}", cover, filter(len, sheets))
 
 
 def _sheet(title: str, table: pd.DataFrame, headers: Mapping[Any, str], about: str) -> Sheet:
@@ -105,6 +99,4 @@ def _devices(record: Record) -> Sheet:
         Field("Model", device[Devices.model]),
         Field("Serial number", texts(record.device_serials)),
     ]
-    return Sheet(
-        "Devices", fields if any(record.device_serials) else [], "Each device with its serial number.", frozen=1
-    )
+    return Sheet("Devices", fields, "Each device with its serial number.", frozen=1)

@@ -14,7 +14,7 @@ from cableplan.outputs.pdf.document import Document
 from cableplan.outputs.pdf.pen import BLACK, GRAY, GREEN, NAVY, PINK, RED
 from cableplan.outputs.pdf.table import PdfColumn
 from cableplan.outputs.record.wording import PROGRESS, PUNCH_LIST, STRAYS, TESTS
-from cableplan.outputs.wording import decibels, worded
+from cableplan.outputs.wording import decibels, phrase, worded
 from cableplan.result.record import FAULTS, STATES, CableStates, Progress, PunchList, Record, TestResults
 from cableplan.result.stamp import short_name
 
@@ -57,9 +57,7 @@ def _add_punch_list(document: Document, record: Record) -> None:
     document.section("Punch list", f"{record.verdict}: {len(record.punch_list):,} open")
     for item in record.faults.head(_MOST_ROWS).to_dict("records"):
         document.make_room(40)
-        names = " ".join(
-            filter(None, (item[PunchList.subject], f"({item[PunchList.tag]})" * bool(item[PunchList.tag])))
-        )
+        names = phrase(item[PunchList.subject], item[PunchList.tag] and f"({item[PunchList.tag]})")
         where = ", ".join(filter(None, (f"rack {item[PunchList.rack]}", item[PunchList.crew])))
         document.prose(f"{item[PunchList.state].capitalize()}: {names}, {where}", RED, 9.5, "Bold")
         document.y -= 4
@@ -84,9 +82,9 @@ def _add_table(document: Document, table: pd.DataFrame, headers: Mapping[Any, st
             PdfColumn(
                 header,
                 _shown(name, table[name].to_numpy()),
-                "Regular" if at else "Bold",
-                pd.api.types.is_numeric_dtype(table[name]),
-                header in ("Result", "Date", "SHA-256"),
+                weight="Regular" if at else "Bold",
+                right=pd.api.types.is_numeric_dtype(table[name]),
+                divided=header in ("Result", "Date", "SHA-256"),
             )
             for at, (name, header) in enumerate(headers.items())
         ]
@@ -109,13 +107,8 @@ def _draw_cover(document: Document, record: Record) -> None:
     pen, plan, left, width, y = document.pen, record.plan, document.left, document.width, document.top + 36
     pen.text(left, y, short_name(plan), 28, "Bold", NAVY, within=width)
     made = f"Recorded on {date.today().isoformat()}, against revision {plan.manifest.revision} (plan {plan.hash[:8]})."
-    pen.text(
-        left,
-        y + 19,
-        made + f" It covers up to phase {plan.manifest.phase}." * bool(plan.manifest.phase),
-        11,
-        color=GRAY,
-    )
+    covered = f"It covers up to phase {plan.manifest.phase}." if plan.manifest.phase else ""
+    pen.text(left, y + 19, phrase(made, covered), 11, color=GRAY)
     fill, ink = (GREEN, _DARK_GREEN) if record.is_complete else (PINK, RED)
     pen.box(left, y + 32, width, 34, fill, ink)
     pen.text(left + 10, y + 54, record.headline, 14, "Bold", ink, within=width - 20)
@@ -135,7 +128,7 @@ def _draw_cover(document: Document, record: Record) -> None:
     ]
     states = [(state, meaning, f"{record.counts[state]:,}") for state, meaning in STATES.items()]
     for x, title, rows in ((left, "Cables", states), (left + half + 30, "Work", work)):
-        _draw_heading(document, x, y, half, title)
+        pen.heading(x, y, half, title)
         for row, (label, aside, figure) in enumerate(rows, 1):
             color = RED if label in FAULTS and figure != "0" else BLACK
             taken = max(pen.text(x, y + 5 + 18 * row, label, 10.5, color=color) + 8, 52)
@@ -148,11 +141,6 @@ def _serial_count(record: Record) -> int:
     return sum(map(bool, (*record.cables[CableStates.serial], *record.module_serials, *record.device_serials)))
 
 
-def _draw_heading(document: Document, x: float, y: float, width: float, title: str) -> None:
-    document.pen.text(x, y, title, 12, "Bold", NAVY)
-    document.pen.rules(x, width, [y + 5], NAVY, 0.8)
-
-
 def _draw_signatures(document: Document, record: Record, y: float, half: float) -> None:
     pen = document.pen
     statement = (
@@ -162,7 +150,7 @@ def _draw_signatures(document: Document, record: Record, y: float, half: float) 
     )
     pen.text(document.left, y, statement, 10.5, "SemiBold", BLACK if record.is_complete else RED, within=document.width)
     for x, signer in zip((document.left, document.left + half + 30), _SIGNERS, strict=True):
-        _draw_heading(document, x, y + 30, half, signer)
+        pen.heading(x, y + 30, half, signer)
         for row, label in enumerate(_LINES, 1):
             pen.text(x, y + 35 + 34 * row, label, 9.5, color=GRAY)
             pen.rules(x + 55, half - 55, [y + 37 + 34 * row], BLACK)

@@ -45,9 +45,10 @@ def scripts(*names: str) -> str:
 
 
 @cache
-def environment(unit: LengthUnit) -> Environment:
+def environment(unit: LengthUnit, *other_folders: Path) -> Environment:
+    """Another page names the folder of its own template, which may then use the report's macros."""
     made = Environment(
-        loader=FileSystemLoader(_FOLDER / "templates"),
+        loader=FileSystemLoader([*other_folders, _FOLDER / "templates"]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -1,8 +1,7 @@
 """Which column of a template takes what."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
@@ -23,6 +22,9 @@ _OF_THE_LINK = (
     *("length", "ordered_length", "length_unit", "color", "bundle", "crew", "phase", "status"),
 )
 FIELDS = (*(f"{end}_{field}" for end in ENDS for field in _OF_AN_END), *_OF_THE_LINK)
+_CABLE_COLUMNS = {"grade": Cables.fiber} | {
+    name: name for name in (Cables.cable, Cables.part, Cables.color, Cables.bundle, Cables.crew)
+}
 
 # What a template may ask for, and a link list has no use for.
 _MORE = Vocabulary(
@@ -39,8 +41,11 @@ _MORE_OF_AN_END = {"ip": "ip", "address": "ip", "ipv4": "ip", "ipv6": "ip", "fac
 
 
 def _own_field(heading: str) -> str:
-    named, rest = ([word for word in words(heading) if (word in _MORE_OF_AN_END) == own] for own in (True, False))
-    if named and JOINED_LINKS.is_group(end := " ".join(rest)):
+    """The field of a heading that no link list has, such as Bundle or Source IP; or nothing."""
+    named = [word for word in words(heading) if word in _MORE_OF_AN_END]
+    end = " ".join(word for word in words(heading) if word not in _MORE_OF_AN_END)
+    if named and JOINED_LINKS.is_group(end):
+        # The other words name an end. How a link list reads "Source device" tells which.
         return next(iter(JOINED_LINKS.match([f"{end} device"]))).replace("device", _MORE_OF_AN_END[named[0]])
     return "number" if heading == "#" else (_MORE.of(heading) or ("", 0))[0]
 
@@ -61,21 +66,23 @@ def link_values(plan: Plan, field: str, length_unit: str) -> Values:
     end, _, of_end = field.partition("_")
     if end in ENDS:
         return _of_an_end(plan, end, of_end)
-    links, cables = plan.links, partial(_of_cables, plan)
-    lengths = (links[Links.length_m] / METERS_IN[length_unit]).round(2).to_numpy
-    tags = partial(_of_cables, plan, Cables.tag, Cables.cable)
-    computed: dict[str, Callable[[], Values]] = {
-        "number": lambda: np.arange(len(links)) + 1,
-        "speed": lambda: worded(format_speed, links[Links.speed_gbps]),
-        "medium": links[Links.media].to_numpy,
-        "media": lambda: worded(phrase, cables(Cables.fiber), worded(media_name, links[Links.media])),
-        "grade": lambda: cables(Cables.fiber),
-        "length_unit": lambda: texts([length_unit] * len(links)),
-        **dict.fromkeys(("length", "ordered_length"), lengths),
-        **dict.fromkeys(("tag", "label"), tags),
-        **{name: partial(cables, name) for name in ("cable", "part", "color", "bundle", "crew")},
-    }
-    return computed.get(field, lambda: links[field].to_numpy())()
+    links = plan.links
+    match field:
+        case "number":
+            return np.arange(len(links)) + 1
+        case "speed":
+            return worded(format_speed, links[Links.speed_gbps])
+        case "media":
+            return worded(phrase, _of_cables(plan, Cables.fiber), worded(media_name, links[Links.media]))
+        case "length" | "ordered_length":
+            return (links[Links.length_m] / METERS_IN[length_unit]).round(2).to_numpy()
+        case "length_unit":
+            return texts([length_unit] * len(links))
+        case "tag" | "label":
+            return _of_cables(plan, Cables.tag, otherwise=Cables.cable)
+        case _ if field in _CABLE_COLUMNS:
+            return _of_cables(plan, _CABLE_COLUMNS[field])
+    return links[Links.media if field == "medium" else field].to_numpy()
 
 
 def _of_cables(plan: Plan, column: str, otherwise: str = "") -> Texts:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from io import BytesIO
+from itertools import cycle
 from math import isnan
 from pathlib import Path
 from typing import Any
@@ -61,8 +62,9 @@ def template(plan: Plan, path: Path, mapping: Mapping[str, str], sheet_name: str
     formulas = {cell.column - 1 for cell in sheet[first] if cell.data_type == "f" and first < stop}
     columns = {field: column for field, column in header.columns.items() if column not in formulas}
     grow(book, growth)
+    banded = cycle(patterns[-2:])
     for row in range(patterns.stop, growth.last + 1) if patterns else ():
-        copy_row(sheet, patterns[-2:][(row - patterns.stop) % len(patterns[-2:])], row, width)
+        copy_row(sheet, next(banded), row, width)
     for field, column in columns.items():
         _fill(sheet, first, column + 1, _cells(plan, field, header))
     book.calculation.fullCalcOnLoad = True

@@ -99,7 +99,7 @@ function hopSteps(hop, paths) {
   const cable = cableNamed(hop.cable);
   const far = endsOf(hop.cable).find(({ end }) => end === hop.to_end);
   const loss = cable.loss_db ?? (cable.fiber ? (cable.length_m / 1000) * settings.lossPerKm[cable.fiber] : undefined);
-  const fitting = tables.fittings.all("device", far.device).find(({ slot }) => slot === far.cage[0]);
+  const fitting = tables.fittings.all("device", far.device).find(({ slot }) => slot === far.cage.replace(/\d+$/, ""));
   return [
     step(
       [paths > 1 && `Path ${hop.path}: `, findLink(`${cable.cable} ${hop.link}`, "cable", cable.cable), " ", partLink(cable.part)],

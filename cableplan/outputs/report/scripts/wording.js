@@ -52,7 +52,12 @@ const distinct = (values) => [...new Set(values)];
 const naturally = new Intl.Collator("en", { numeric: true }).compare;
 const total = (values) => values.reduce((sum, value) => sum + (value ?? 0), 0);
 
-const numberText = (number, digits = 0) => number.toLocaleString("en-US", { maximumFractionDigits: digits });
+/** Rounded as Python does it, so that the page agrees with the sheets: by its exact value, and a half to the even digit. */
+function numberText(number, digits = 0, leastDigits = 0) {
+  const options = { minimumFractionDigits: leastDigits, maximumFractionDigits: digits, roundingMode: "halfEven" };
+  return new Intl.NumberFormat("en-US", options).format(number.toFixed(30));
+}
+
 const counted = (number, noun) => `${numberText(number)} ${noun}${number === 1 ? "" : "s"}`;
 const speedText = (gbps) => (gbps >= 1000 ? `${gbps / 1000}T` : `${gbps}G`);
 const unitText = (u) => String(u).padStart(2, "0");
@@ -63,7 +68,7 @@ function lengthText(meters) {
 }
 
 function wattsText(watts) {
-  const fixed = (number, digits) => number.toLocaleString("en-US", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  const fixed = (number, digits) => numberText(number, digits, digits);
   return watts >= 10000 ? `${fixed(watts / 1000, 1)} kW` : `${fixed(watts, Number(watts > 0 && watts < 10))} W`;
 }
 
