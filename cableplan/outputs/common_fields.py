@@ -7,7 +7,7 @@ import numpy as np
 
 from cableplan.core.plan_tables import Devices, Links
 from cableplan.core.rows import ColumnLike, index_of, take
-from cableplan.core.tables import Arrays, Texts, Values, arrays
+from cableplan.core.tables import Arrays, Texts, Values
 from cableplan.core.units import METERS_IN
 from cableplan.core.words import unit_name
 from cableplan.outputs.cable_ends import Sides, cable_sides, is_at_a, placed_ends
@@ -57,10 +57,11 @@ def rack_fields(plan: Plan, devices: ColumnLike, prefix: str = "") -> list[Field
 
 def port_addresses(plan: Plan, port: Arrays) -> Texts:
     """Each port's, with its prefix length; empty where it is not routed."""
-    link = arrays(plan.links, plan.links[Links.a_ip].to_numpy() != "")
-    row = index_of(link[Links.link], port[Ports.link])
+    if not (plan.links[Links.a_ip] != "").any():
+        return same_cells("", len(port[Ports.link]))
+    row = index_of(plan.links[Links.link], port[Ports.link])
     a_device, a_port, a_ip, z_ip = (
-        take(link[name], row, "") for name in (Links.a_device, Links.a_port, Links.a_ip, Links.z_ip)
+        take(plan.links[name], row, "") for name in (Links.a_device, Links.a_port, Links.a_ip, Links.z_ip)
     )
     return np.where((a_device == port[Ports.device]) & (a_port == port[Ports.port]), a_ip, z_ip)
 

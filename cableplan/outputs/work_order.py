@@ -66,7 +66,11 @@ def _sign_off(count: int) -> list[Field]:
 def _cables(difference: Difference, change: str) -> Sheet:
     plan = difference.old if change == "remove" else difference.new
     rows = difference.changes[difference.changes[Changes.change] == change]
-    cable = arrays(plan.cables, index_of(plan.cables[Cables.cable], rows[Changes.cable]))
+    cable = arrays(
+        plan.cables,
+        index_of(plan.cables[Cables.cable], rows[Changes.cable]),
+        only=[Cables.route, Cables.tag, Cables.bundle],
+    )
     order = np.argsort(cable[Cables.route], kind="stable")
     row = arrays(rows, order)
     fields = [

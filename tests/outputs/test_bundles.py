@@ -4,10 +4,13 @@ from dataclasses import replace
 
 import pytest
 from support import QSFP112, design, model, plan
-from support.deliverables import Written, picked, two_hosts
+from support.deliverables import Written, picked, rows, two_hosts
+from support.labels import page_texts
 
 import cableplan
+from cableplan.outputs.cut_sheets.excel import write_cut_sheets
 from cableplan.outputs.cut_sheets.packet import packet_of
+from cableplan.outputs.cut_sheets.pdf import write_cut_sheets_pdf
 
 U_CM = 4.445
 FLOOR = {"rows": [{"racks": "A", "x": 0, "y": 0}, {"racks": "N", "x": 3, "y": 0}]}
@@ -82,3 +85,13 @@ def test_a_pull_sheet_has_the_routed_length_and_the_slack_to_store(tmp_path):
     assert 0 < slack == pytest.approx(length - routed, abs=0.011)
     page = next(page for page in written.pages() if "Pull from" in page)
     assert ("Length Routed Slack" in page, f" {routed:g} m" in page, f" {slack:g} m" in page) == (True, True, True)
+
+
+def test_the_workbook_and_the_pdf_round_a_length_alike(tmp_path):
+    """The float 2.675 is a little under that, though 100 times it is 267.5."""
+    result = plan(two_hosts())
+    result = replace(result, cables=result.cables.assign(routed_m=2.675))
+    write_cut_sheets(result, tmp_path / "a.xlsx")
+    write_cut_sheets_pdf(result, tmp_path / "a.pdf")
+    assert {row["Routed (m)"] for row in rows(tmp_path / "a.xlsx", "Pull")} == {2.67}
+    assert "".join(page_texts(tmp_path / "a.pdf")).count(" 2.67 m") == 16

@@ -147,6 +147,11 @@ def test_links_with_no_part_are_listed_and_marked(tmp_path):
     assert any("Patch N" in page and "1 (no part was found)" in page for page in written.pages())
 
 
+def test_a_cable_of_a_stated_length_that_no_tray_serves_has_no_route_to_follow(small, tmp_path):
+    write_cut_sheets(replace(small.plan, routes=small.plan.routes.assign(trays="", segments="")), tmp_path / "a.xlsx")
+    assert {row["Route"] for row in rows(tmp_path / "a.xlsx", "Pull")} == {"unknown: no tray joins these racks"}
+
+
 def test_a_floor_too_large_for_one_page_names_every_rack_on_its_parts(tmp_path):
     floor = {"rows": [{"racks": "A", "x": 0, "y": 0}, {"racks": "N,R[001-160]", "x": 3, "y": 0}]}
     pages = Written(two_hosts(floor=floor), tmp_path, "cut-sheets").pages()

@@ -2,12 +2,15 @@
 
 import re
 import subprocess
+from dataclasses import replace
 
 import pytest
 from python_calamine import CalamineWorkbook
-from support import OSFP, QSFP112, apart, csv_rows, design, model, run, save, stored
-from support.deliverables import Written, picked
+from support import OSFP, QSFP112, apart, csv_rows, design, model, plan, run, save, stored
+from support.deliverables import Written, picked, through_panels
 from support.exports import ETHERNET, ROUTED, export
+
+from cableplan.outputs.exports.netbox import netbox
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +50,24 @@ def test_netbox_has_a_breakouts_legs_under_one_label(ethernet, tmp_path):
     assert [(row["label"], row["side_b_name"]) for row in legs] == [(f"C000001/{n + 1}", f"swp1s{n}") for n in range(4)]
     assert {(row["length"], row["length_unit"], row["status"]) for row in legs} == {(first["length_m"], "m", "planned")}
     assert (first["kind"], legs[0]["type"]) == ("acc", "dac-active")
+
+
+def test_netbox_has_the_maker_of_a_panel_that_is_not_bought_and_no_mpo_for_another_connector(tmp_path):
+    result = plan(through_panels())
+    parts = [
+        one.model_copy(update={"vendor": "Acme"}) if one.category == "panel" else one for one in result.manifest.parts
+    ]
+    fittings = result.fittings.assign(connector="MMC-16")
+    result = replace(
+        result, manifest=result.manifest.model_copy(update={"parts": parts}), fittings=fittings, bom=result.bom[:0]
+    )
+    for name, write in netbox(result, "").files.items():
+        write(tmp_path / name[3:])
+    assert "Acme" in {row["manufacturer"] for row in csv_rows(tmp_path / "devices.csv")}
+    assert [{row["type"] for row in csv_rows(tmp_path / f"{side}-ports.csv")} for side in ("front", "rear")] == [
+        {"other"},
+        {"mpo"},
+    ]
 
 
 def test_ptm(ethernet, tmp_path):

@@ -7,7 +7,8 @@ from support.deliverables import Written, picked, split_three_ways, through_pane
 @pytest.fixture(scope="module")
 def small(tmp_path_factory):
     tree = two_hosts()
-    tree["floor"]["rows"][0]["blocked_u"] = "47-48"
+    tree["floor"]["rack"] = {"blocked_u": "47-48"}
+    tree["floor"]["rows"][1]["height_u"] = 42
     return Written(tree, tmp_path_factory.mktemp("small"), "handoff")
 
 
@@ -54,6 +55,14 @@ def test_an_elevation_accounts_for_every_unit(small):
     held = ["blocked"] * 2 + ["free"] * 30 + ["gpu-002"] * 8 + ["gpu-001"] * 8
     assert [row["Device"] or row["Use"] for row in units] == held
     assert picked(small.rows("handoff", "Racks")[0], "Used (U)", "Blocked (U)", "Free (U)") == (16, 2, 30)
+
+
+def test_a_low_rack_lacks_the_units_that_are_blocked_above_it(small):
+    assert Counter(row["Use"] for row in small.rows("handoff", "Elevations") if row["Rack"] == "N") == {
+        "leaf": 8,
+        "free": 34,
+    }
+    assert picked(small.rows("handoff", "Racks")[1], "Blocked (U)", "Free (U)") == (0, 34)
 
 
 def test_serial_numbers_and_notes_are_left_for_operations(small):

@@ -28,6 +28,7 @@ OWN_STOCKS = {
     "roll": {"label": ["1 in", "2 in"], "rotation": 270},
 }
 OVERHANG_M = 0.0004  # the foot of a large A reaches a little past where its line starts
+FORMATS = (zxingcpp.BarcodeFormat.QRCode, zxingcpp.BarcodeFormat.DataMatrix)
 CORDS = [f"C{number:06}" for number in range(1, 17)]
 
 
@@ -37,7 +38,7 @@ def stored(tmp_path_factory):
 
 
 def scan(image):
-    return [barcode.text for barcode in zxingcpp.read_barcodes(image.copy())]
+    return [barcode.text for barcode in zxingcpp.read_barcodes(image.copy(), FORMATS, try_invert=False)]
 
 
 @pytest.mark.parametrize("code", ["qr", "datamatrix"])

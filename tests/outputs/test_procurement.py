@@ -117,9 +117,22 @@ def test_a_plan_with_nothing_to_buy(tmp_path):
     save("device,model,rack,u,status\ngpu-001,DGX H100,A,1,existing\nsw,QM9700,N,1,existing\n", tmp_path, "devices.csv")
     fabric = {"topology": "listed", "protocol": "infiniband", "speed": "400G", "links": "links.csv"}
     tree = two_hosts(devices="devices.csv", labels={"kinds": ["panel"]}) | {"hosts": {}, "fabrics": {"f": fabric}}
-    written = Written(tree, tmp_path)
+    written = Written(tree, tmp_path, "procurement")
     assert written.rows("procurement", "BOM") == []
+    assert {picked(row, "To buy", "Existing") for row in written.rows("procurement", "All parts")} == {(0, 1)}
     assert written.summary("procurement")["Cost of the priced lines"] == "no prices yet"
+
+
+def test_all_parts_tells_what_is_bought_from_what_is_there_or_supplied(priced, tmp_path):
+    assert "All parts" not in cells(priced.folder / "procurement.xlsx")
+    parts = {"media": ["multimode"], "spares": {"module": "25%"}}
+    tree = two_hosts(gpu={"racks": "A", "status": "supplied"}, parts=parts, phases={"1": "gpu-001", "2": "gpu-002"})
+    listed = {row["Part"]: row for row in Written(tree, tmp_path, "procurement", 2).rows("procurement", "All parts")}
+    headers = ("To buy", "Spares to buy", "Existing", "Supplied", "In the plan")
+    # Phase 1 brought one host with its 4 modules, and the leaves. A quarter of the second host's 4 modules is 1.
+    assert picked(listed["DGX H100"], *headers) == (0, 0, 1, 1, 2)
+    assert picked(listed[FLAT], *headers) == (4, 1, 4, 0, 8)
+    assert picked(listed["QM9700"], *headers) == (0, 0, 8, 0, 8)
 
 
 def test_a_switch_costs_its_own_fabric_and_not_the_one_that_manages_it(tmp_path):

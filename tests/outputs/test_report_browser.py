@@ -1,5 +1,8 @@
 """report.html in headless Chromium. Every visit also checks for console errors and network requests."""
 
+from dataclasses import replace
+from functools import cache
+
 import pytest
 from playwright.sync_api import expect
 from support import FLAT_OSFP, OSFP, SAMPLES, apart, plan
@@ -20,12 +23,12 @@ def browser():
 
 @pytest.fixture(scope="module")
 def visit(browser, tmp_path_factory):
-    def visiting_report(result, *arguments, **options):
-        file = tmp_path_factory.mktemp("report") / "report.html"
-        write_report(result, file)
-        return visiting(browser, file, *arguments, **options)
+    @cache
+    def written(result):
+        write_report(result, file := tmp_path_factory.mktemp("report") / "report.html")
+        return file
 
-    return visiting_report
+    return lambda result, *arguments, **options: visiting(browser, written(result), *arguments, **options)
 
 
 @pytest.fixture(scope="module")
@@ -193,6 +196,15 @@ def test_rooms_that_lie_far_apart_are_shown_one_at_a_time(visit):
         page.select_option("#floor select", "east")
         expect(east).to_be_in_viewport()
         expect(find(page, "C000001", "C000001")).to_contain_text("A1 \u2192 duct \u2192 N1")
+        expect(find(page, "duct", "duct")).to_contain_text("carries copper and fiber")
+
+
+def test_lengths_are_rounded_as_on_the_sheets(visit, small):
+    """The float 2.675 is a little under that, and 2.125 is an exact half."""
+    lengths = [2.675, 2.125, *small.cables.routed_m[2:]]
+    with visit(replace(small, cables=small.cables.assign(routed_m=lengths))) as page:
+        for cable, shown in (("C000001", "2.67 m"), ("C000002", "2.12 m")):
+            expect(find(page, cable, cable)).to_contain_text(f"Needs{shown}")
 
 
 def printed(page, folder):

@@ -30,18 +30,32 @@ def chromium():
 
 @contextmanager
 def visiting(browser, file, width=DESKTOP, address="", **options):
-    """A page of Chromium. The visit fails on a console error, a network request, or a page wider than its window."""
-    context = browser.new_context(viewport={"width": width, "height": 800}, offline=True, **options)
-    page, faults, requests = context.new_page(), [], []
-    page.on("console", lambda message: faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error.message))
-    page.on("request", lambda request: requests.append(request.url))
+    """A page of Chromium. The visit fails on a console error, a network request, or a page wider than its window.
+
+    A new window takes longer than most tests, so all visits with no options share the first.
+    """
+    shared = browser.contexts[0].pages[0] if browser.contexts else browser.new_page(offline=True)
+    page = browser.new_page(offline=True, **options) if options else shared
+    faults, requests = [], []
+    listeners = {
+        "console": lambda message: faults.append(message.text),
+        "pageerror": lambda error: faults.append(error.message),
+        "request": lambda request: requests.append(request.url),
+    }
+    for event, listener in listeners.items():
+        page.on(event, listener)
     try:
+        page.set_viewport_size({"width": width, "height": 800})
         page.goto(file.as_uri() + address)
         yield page
         assert page.evaluate("document.documentElement.scrollWidth") <= width
     finally:
-        context.close()
+        for event, listener in listeners.items():
+            page.remove_listener(event, listener)
+        if page is shared:
+            page.goto("about:blank")
+        else:
+            page.close()
         assert faults == [], faults
     assert {url.partition("#")[0] for url in requests if not url.startswith("blob:")} == {file.as_uri()}
 

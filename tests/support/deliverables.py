@@ -49,7 +49,7 @@ def cells(path):
 
 
 def rows(path, sheet):
-    header, *body = cells(path)[sheet]
+    header, *body = CalamineWorkbook.from_path(path).get_sheet_by_name(sheet).to_python()
     return [dict(zip(header, row, strict=True)) for row in body]
 
 

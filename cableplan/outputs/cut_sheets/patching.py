@@ -72,9 +72,9 @@ def patches(plan: Plan, ends: pd.DataFrame, racks: Texts, testing: FiberTesting)
     device_phase = take(plan.devices[Devices.phase], end[PlacedEnds.device_row], 0)
     phase = np.maximum(plan.cables[Cables.phase].to_numpy()[end[PlacedEnds.cable_row]], device_phase)
     return Patches(
-        near=arrays(ends[[*_OF_BOTH_ENDS, *_OF_NEAR_END]], near),
-        far=arrays(ends[_OF_BOTH_ENDS], far),
-        cable=arrays(plan.cables[_OF_CABLES], end[PlacedEnds.cable_row][near]),
+        near=arrays(ends, near, only=[*_OF_BOTH_ENDS, *_OF_NEAR_END]),
+        far=arrays(ends, far, only=_OF_BOTH_ENDS),
+        cable=arrays(plan.cables, end[PlacedEnds.cable_row][near], only=_OF_CABLES),
         port=port[near],
         far_device=np.where(end[Ends.device] == "", _SPARE_LEG, end[Ends.device])[far],
         far_port=port[far],

@@ -84,8 +84,8 @@ def pulls(plan: Plan, ends: pd.DataFrame, racks: Texts) -> Pulls:
     legs = np.maximum(count_ends(at_a), count_ends(~at_a))
     return Pulls(
         row_of_cable=row_of_cable,
-        cable=arrays(plan.cables[_OF_CABLES], order),
-        route=arrays(plan.routes[ROUTE_COLUMNS], route_of_cable[order]),
+        cable=arrays(plan.cables, order, only=_OF_CABLES),
+        route=arrays(plan.routes, route_of_cable[order], only=ROUTE_COLUMNS),
         start=sides(is_start),
         finish=sides(~is_start),
         first_end=texts("ZA")[starts_at_a[order].astype(int)],

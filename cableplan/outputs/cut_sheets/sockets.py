@@ -63,7 +63,7 @@ def _plug_in(plan: Plan, socket: Arrays, at_rear: bool) -> None:
     """A leg goes by the name on its label, such as C000522 A3."""
     rows = np.flatnonzero((plan.ends[Ends.receptacle].to_numpy() == "rear") == at_rear)
     by_label = rows[np.argsort(natural_order(plan.ends[Ends.label].to_numpy()[rows]), kind="stable")]
-    end = arrays(plan.ends[[Ends.cable, Ends.end, Ends.device, Ends.cage]], by_label)
+    end = arrays(plan.ends, by_label, only=[Ends.cable, Ends.end, Ends.device, Ends.cage])
     keys = plan.devices[Devices.device].to_numpy()[socket[Sockets.device]], socket[Sockets.name]
     names = end[Ends.cable] + each(end[Ends.end], lambda name: f" {name}" if len(name) > 1 else "")
     socket[Sockets.cables] = joined(

@@ -77,7 +77,7 @@ def _listed_fields(plan: Plan, own: Sequence[Field]) -> list[Field]:
 def cables_sheet(plan: Plan) -> Sheet:
     cable, count = arrays(plan.cables), len(plan.cables)
     _, distinct = group_ids(plan.hops[Hops.cable], plan.hops[Hops.link])  # a link may take one cable on both its paths
-    hop = arrays(plan.hops[[Hops.cable, Hops.link]], distinct)
+    hop = arrays(plan.hops, distinct, only=[Hops.cable, Hops.link])
     cable_of_hop = index_of(cable[Cables.cable], hop[Hops.cable])
     fields = [
         Field("Cable", cable[Cables.cable]),

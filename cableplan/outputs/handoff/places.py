@@ -133,7 +133,7 @@ def trays_sheet(plan: Plan) -> Sheet:
     fields = [
         Field("Tray", segment[Segments.tray]),
         Field("Segment", segment[Segments.segment]),
-        Field("Carries", segment[Segments.carries]),
+        Field("Carries", with_commas(segment[Segments.carries])),
         Field("Fill", fill, "0.0%", narrowest=20, bar=True, note="Of its cross-section, at its fullest point."),
         Field("Verdict", np.select([fill > MOST_FILL, fill > FIRST_FILL], list(verdicts), ""), tones=verdicts),
         *(length_field(plan, f"From {axis}", segment[start]) for axis, (start, _) in axes.items()),

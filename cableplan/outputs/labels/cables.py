@@ -120,7 +120,7 @@ def and_more(names: list[str]) -> str:
 
 def bundle_tags(plan: Plan, chosen: Bools) -> pd.DataFrame:
     """One for each end of a bundle. A lone cable needs none, nor do cables that stay in their rack."""
-    cable = arrays(plan.cables, chosen)
+    cable = arrays(plan.cables, chosen, only=[Cables.bundle, Cables.route, Cables.length_m, Cables.fabric])
     bundle, first = group_ids(cable[Cables.bundle])
     route = arrays(plan.routes, index_of(plan.routes[Routes.route], cable[Cables.route][first]))
     count = np.bincount(bundle, minlength=len(first))

@@ -99,7 +99,7 @@ def _network_figures(plan: Plan, whole: Network) -> Cover:
     shares = {
         "    switches": NetworkPower.switches_w,
         "    line cards": NetworkPower.cards_w,
-        "    optics that those leave out": NetworkPower.optics_w,
+        "    optics not in those figures": NetworkPower.optics_w,
     }
     unknown = ", ".join(f"{count:,} x {name}" for name, count in whole["network_unknown"].items())
     estimated = whole["network_estimated_w"]

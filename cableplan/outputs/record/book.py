@@ -50,7 +50,9 @@ def write_record_book(record: Record, path: Path) -> None:
         *([_devices(record)] if any(record.device_serials) else []),
         _sheet("Not in the plan", record.strays, STRAYS, "What the sources name, and does not count."),
     ]
-    write_workbook(record.plan, path, f"As-built record: {record.verdict}", cover, filter(len, sheets))
+    write_workbook(
+        record.plan, path, f"As-built record: {record.verdict}", cover, [sheet for sheet in sheets if len(sheet)]
+    )
 
 
 def _sheet(title: str, table: pd.DataFrame, headers: Mapping[Any, str], about: str) -> Sheet:

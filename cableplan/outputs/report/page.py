@@ -6,6 +6,7 @@ from typing import Any
 from cableplan.catalog.forms import LOSS_DB_PER_KM, MEDIA
 from cableplan.catalog.port_spelling import LONG_FORMS
 from cableplan.core.plan_tables import Bom
+from cableplan.core.tables import records
 from cableplan.core.units import METERS_IN
 from cableplan.core.words import PROTOCOL_NAMES
 from cableplan.outputs.bom_flags import FLAGS
@@ -18,7 +19,6 @@ from cableplan.outputs.report.parts import parts_table
 from cableplan.outputs.report.rendering import environment, scripts, styles
 from cableplan.outputs.report.topology import topologies
 from cableplan.outputs.wording import media_name
-from cableplan.result.explanation.records import records
 from cableplan.result.lookup.reading import MEANINGS
 from cableplan.result.plan import Plan
 from cableplan.result.stamp import draft_notice, identity, scope

@@ -32,7 +32,7 @@ function trayCard(name) {
     chips(
       html("b", {}, segments.every(({ fill }) => fill === undefined) ? "fill unknown" : `${Number((most * 100).toPrecision(3))}% full`),
       counted(total(routes.map((route) => tables.cables.pluck("cable", "route", route).length)), "cable"),
-      `carries ${longest.carries === "both" ? "fiber and copper" : longest.carries}`,
+      `carries ${listed(longest.carries).join(" and ")}`,
     ),
     halves(
       stack(
