@@ -113,7 +113,7 @@ def _speeds(rows: Rows) -> dict[str, Floats]:
     rows.warn(is_several, "speed", f"of several speeds, the first was taken; {_ONE_SPEED}")
     of_leg = each(rows["speed"], values.leg_speed, float)
     is_split = ~np.isnan(of_leg)
-    speeds = {SheetLinks.speed_gbps: np.where(is_split, of_leg, first_named)}
+    speeds: dict[str, Floats] = {SheetLinks.speed_gbps: np.where(is_split, of_leg, first_named)}
     if rows.in_design:
         outcome = "the first speed is taken if the ports of all such rows run at it, and else that of one leg"
         rows.warn(is_split, "speed", f"{outcome}; {_ONE_SPEED}")

@@ -84,12 +84,7 @@ def _are_cords(rows: Rows, is_power: Bools, has_ports: HasPorts | None) -> Bools
 
 
 def _reasons_to_leave_out(rows: Rows) -> Texts:
-    """In a design, a column of that name may be the user's own, so only a cell as `import` writes it counts."""
-    if rows.in_design:
-        is_unmarked = each(rows["left_out"], lambda cell: bool(cell) and not _is_marked(cell), bool)
-        rows.drop(is_unmarked, "left_out", f"the link is planned; {_TO_LEAVE_OUT}")
-    return each(rows["left_out"], lambda cell: cell.removeprefix(NOT_PLANNED))
-
-
-def _is_marked(cell: str) -> bool:
-    return cell.casefold().startswith(NOT_PLANNED.strip())
+    """A column of that name may be the user's own, so only a cell as `import` writes it counts."""
+    is_marked = each(rows["left_out"], lambda cell: cell.casefold().startswith(NOT_PLANNED.strip()), bool)
+    rows.drop(~is_marked & (rows["left_out"] != ""), "left_out", f"the link is planned; {_TO_LEAVE_OUT}")
+    return rows["left_out"]

@@ -11,6 +11,7 @@ from cableplan.core.rows import each
 from cableplan.core.tables import Bools, Floats, Texts
 from cableplan.core.units import METERS_IN
 from cableplan.sheets import money, price_terms
+from cableplan.sheets.headings import words
 from cableplan.sheets.price_headings import BREAK, is_in_thousands, meters_priced, pieces_priced
 from cableplan.sheets.rows import Rows
 
@@ -142,7 +143,7 @@ class PriceColumns:
         return np.where(is_needed, of_pack / pack, price)
 
     def _for_one(self, field: str) -> Floats:
-        """A column that the table adds up holds line totals, whatever it is headed."""
+        """A column that the table adds up holds line totals, unless its heading says that it is the price of one."""
         heading = self.rows.heading(field)
         if is_in_thousands(heading):
             self.rows.fault(self.rows[field] != "", field, f'is in thousands, under "{heading}"; write it out in full')
@@ -151,7 +152,8 @@ class PriceColumns:
             _near(self._amount_if_any(cell), float(np.nansum(amounts))) for cell in self._sums.get(field, ())
         )
         is_alone = sum(name in self.rows for name in ("unit", "net", "total")) == 1
-        if not (is_summed and is_alone and (self._count > 1).any()):
+        is_of_one = bool({"unit", "each", "ea", "per"} & {*words(heading)})
+        if is_of_one or not (is_summed and is_alone and (self._count > 1).any()):
             return amounts
         message = f'"{self.rows.heading(field)}" is added up below, so it was read as the total of each line'
         note(self.rows, self._count > 1, field, message)

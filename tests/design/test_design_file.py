@@ -1,10 +1,7 @@
-import copy
 import re
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from support import OSFP, QSFP112, SAMPLES, design, load, model, plan, refusal, save
+from support import OSFP, QSFP112, SAMPLES, design, model, plan, refusal, save
 
 import cableplan
 
@@ -121,45 +118,6 @@ def test_own_catalog_is_read_beside_the_design(tmp_path):
     tree = design(1, {"spine": None, "rails": 1}, switch="A1", parts={"catalogs": ["ours.yaml"]})
     bom = cableplan.plan(cableplan.load_design(save(tree, tmp_path))).bom
     assert bom.loc[bom.part == "A1", ["vendor", "evidence"]].to_numpy().tolist() == [["Acme", "user"]]
-
-
-FULL = design(
-    4,
-    {"rails": 2, "planes": 1, "hosts_per_unit": 2, "leaf": {"racks": "N1", "uplinks": 8}, "spine": {"count": 2}},
-    gpu={"racks": "A*", "per_rack": 2, "omit": "gpu-004"},
-    floor={
-        "rack": {"height_u": 42, "depth": 1.2, "power_kw": 40},
-        "rows": [{"racks": "A[1-2],N1", "x": 0, "y": 0, "front": "-y"}],
-        "trays": [{"name": "t", "path": [[0, 0.6], [2, 0.6]], "height": 3, "carries": ["fiber"]}],
-    },
-    lengths={"margin": "5%", "service_loop": 1},
-    parts={"media": ["dac", "multimode"], "vendors": ["nvidia"], "spares": "1%"},
-    models={"QM9700": model("switch", 8, OSFP)},
-)
-
-
-def _paths(tree, path=()):
-    children = tree.items() if isinstance(tree, dict) else enumerate(tree) if isinstance(tree, list) else ()
-    return [found for key, child in children for found in [(*path, key), *_paths(child, (*path, key))]]
-
-
-@settings(max_examples=300)
-@given(
-    st.sampled_from(_paths(FULL)),
-    st.sampled_from([None, "", "0", "-1", "1", "3", "999999", "x", "*", "{", [], {}, [[]]]),
-)
-def test_no_single_mistake_ends_in_a_traceback(path, value):
-    tree = node = copy.deepcopy(FULL)
-    for key in path[:-1]:
-        node = node[key]
-    if value is None:
-        del node[path[-1]]
-    else:
-        node[path[-1]] = value
-    try:
-        assert len(cableplan.plan(load(tree)).links)
-    except cableplan.InputError as error:
-        assert all(problem.place.line for problem in error.problems)
 
 
 def test_a_key_one_level_too_high_is_sent_to_its_place():

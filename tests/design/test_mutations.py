@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
-from support import SAMPLES, run, save
+from support import OSFP, SAMPLES, design, model, plan, run, save
 
 import cableplan
 from cableplan.core.yamlfile import read_yaml
@@ -162,19 +162,54 @@ def test_a_mangled_workbook(folder, data):
     plans_or_refuses(shutil.copy(SAMPLES / "colo.yaml", folder))
 
 
+def mangled(tree, path, value):
+    """A copy with the value at the path. None removes the key."""
+    tree = node = copy.deepcopy(tree)
+    for key in path[:-1]:
+        node = node[key]
+    if value is None:
+        del node[path[-1]]
+    else:
+        node[path[-1]] = value
+    return tree
+
+
 @pytest.mark.parametrize("sample", ["colo", "floor"])
 @mutating
 @given(data=st.data())
 def test_a_mangled_design(folder, sample, data):
     with_sheets(folder)
-    tree = node = on_floor() if sample == "floor" else read_yaml(SAMPLES / "colo.yaml").tree
-    *parents, last = data.draw(st.sampled_from(paths_in(tree)))
-    for key in parents:
-        node = node[key]
-    node[last] = data.draw(ODD | st.sampled_from([[], {}, [[]], ["x"], {"x": "1"}, None]))
-    if node[last] is None:
-        del node[last]
-    plans_or_refuses(save(tree, folder))
+    tree = on_floor() if sample == "floor" else read_yaml(SAMPLES / "colo.yaml").tree
+    path = data.draw(st.sampled_from(paths_in(tree)))
+    value = data.draw(ODD | st.sampled_from([[], {}, [[]], ["x"], {"x": "1"}, None]))
+    plans_or_refuses(save(mangled(tree, path, value), folder))
+
+
+FULL = design(
+    4,
+    {"rails": 2, "planes": 1, "hosts_per_unit": 2, "leaf": {"racks": "N1", "uplinks": 8}, "spine": {"count": 2}},
+    gpu={"racks": "A*", "per_rack": 2, "omit": "gpu-004"},
+    floor={
+        "rack": {"height_u": 42, "depth": 1.2, "power_kw": 40},
+        "rows": [{"racks": "A[1-2],N1", "x": 0, "y": 0, "front": "-y"}],
+        "trays": [{"name": "t", "path": [[0, 0.6], [2, 0.6]], "height": 3, "carries": ["fiber"]}],
+    },
+    lengths={"margin": "5%", "service_loop": 1},
+    parts={"media": ["dac", "multimode"], "vendors": ["nvidia"], "spares": "1%"},
+    models={"QM9700": model("switch", 8, OSFP)},
+)
+
+
+@settings(mutating, max_examples=300)
+@given(
+    st.sampled_from(paths_in(FULL)),
+    st.sampled_from([None, "", "0", "-1", "1", "3", "999999", "x", "*", "{", [], {}, [[]]]),
+)
+def test_any_single_mistake_is_refused_with_its_line(path, value):
+    try:
+        assert len(plan(mangled(FULL, path, value)).links)
+    except cableplan.InputError as error:
+        assert all(problem.place.line for problem in error.problems)
 
 
 @mutating

@@ -53,6 +53,7 @@ def test_amounts_and_currencies(read, heading, cells, currency):
         ("Qty,Unit Price,Discount,Total\nA,4,810,10%,3240", 4, 810, 1),
         ("Qty,Line Total\nA,4,3600", 4, 900, 1),
         ("Qty,Price\nA,4,3600\nB,2,100\nTotal,,3700", 4, 900, 1),
+        ("Qty,Unit price\nA,4,900\nB,2,100\nTotal,6,1000", 4, 900, 1),
         ('Qty,Price\nA,"1,200",2.50', 1200, 2.5, 1),
     ],
 )

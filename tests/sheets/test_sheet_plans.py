@@ -6,7 +6,7 @@ import pytest
 from support import SAMPLES, counts, design, ends, messages, plan_with, refusal_with, run, save
 
 import cableplan
-from cableplan.sheets import read_links
+from cableplan.sheets.links import read_links
 
 FLOOR = {"rows": [{"racks": "A[1-2]", "x": 0, "y": 0, "height_u": 12}]}
 ONE_TIER = design(1, {"rails": 1, "leaf": {"racks": "A2"}, "spine": None}, floor=FLOOR, devices="devices.csv")
