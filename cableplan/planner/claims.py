@@ -30,13 +30,15 @@ def with_claims_checked(plan: Plan, baseline: Plan, design: Design, wire: Arrays
         return plan, []
     same = same_items(baseline, plan, cable_changes(baseline, plan))
     is_kept = ~same.is_added[same.new[Items.table] == "devices"]
-    is_sized = _is_sized(plan, baseline, design) & ~is_kept
-    is_listed = _is_listed(plan, baseline, wire, is_sized)
-    is_planners = _serves(plan, same.new, is_claimed & ~is_listed) & ~_serves(plan, same.new, is_claimed & is_listed)
+    is_new_switch = _is_sized(plan, baseline, design) & ~is_kept
+    is_listed = _is_listed(plan, baseline, wire, is_new_switch)
+
+    # Nobody vouches for the parts of unlisted links, for a switch that sizing adds, or for a card that a link adds.
+    is_unlisted = _serves(plan, same.new, is_claimed & ~is_listed) & ~_serves(plan, same.new, is_claimed & is_listed)
     device = index_of(plan.devices[Devices.device], same.new[Items.device])
-    is_planners |= (same.new[Items.table] == "devices") & is_sized[device]
-    is_planners |= (same.new[Items.table] == "cards") & (is_sized | is_kept)[device]
-    is_bought = (same.new[Items.status] == "existing") & same.is_added & is_planners
+    is_unlisted |= (same.new[Items.table] == "devices") & is_new_switch[device]
+    is_unlisted |= (same.new[Items.table] == "cards") & (is_new_switch | is_kept)[device]
+    is_bought = (same.new[Items.status] == "existing") & same.is_added & is_unlisted
     if not is_bought.any():
         return plan, []
     counts = Counter(of_records(plan, "part", same.new.at(is_bought)))
@@ -74,12 +76,12 @@ def _is_sized(plan: Plan, baseline: Plan, design: Design) -> Bools:
     )
 
 
-def _is_listed(plan: Plan, baseline: Plan, wire: Arrays, is_sized: Bools) -> Bools:
+def _is_listed(plan: Plan, baseline: Plan, wire: Arrays, is_new_switch: Bools) -> Bools:
     """For each link, whether the user vouches for parts of it that the baseline does not have."""
     had_parts = take(baseline.links[Links.media], same_links(plan, baseline), "") != ""
     device = arrays(plan.devices)
     a, z = (index_of(device[Devices.device], plan.links[end]) for end in (Links.a_device, Links.z_device))
-    exists = (device[Devices.status] == "existing") & ~is_sized
+    exists = (device[Devices.status] == "existing") & ~is_new_switch
     is_issued = index_of(baseline.devices[Devices.device], device[Devices.device]) >= 0
     joins_listed_device = exists[a] & exists[z] & ~(is_issued[a] & is_issued[z])
     is_in_new_fabric = ~plan.links[Links.fabric].isin(list(baseline.manifest.fabrics)).to_numpy()

@@ -20,6 +20,7 @@ from cableplan.media.solver import Solver
 from cableplan.media.tables import WireMedia
 from cableplan.planner.cabling.final_lengths import Cabling
 from cableplan.planner.cabling.measuring import end_cages, measure_between, routed_m
+from cableplan.planner.pairing import in_one_rack
 
 
 class Reach(NamedTuple):
@@ -41,9 +42,8 @@ def copper_reach(cabling: Cabling, switch: str) -> Iterator[Reach]:
     if not len(wires):
         return
     near, far = cages[ends, wires], cages[1 - ends, wires]
-    models = cabling.devices[Devices.model].to_numpy()[
-        index_of(cabling.devices[Devices.device], cage[Cages.device][far])
-    ]
+    far_devices = index_of(cabling.devices[Devices.device], cage[Cages.device][far])
+    models = cabling.devices[Devices.model].to_numpy()[far_devices]
     speeds, chosen = cabling.wire[Wires.speed_gbps][wires], arrays(cabling.selection.wires, wires)
     is_copper = np.array([bool(media) and pathway_of(media) == "copper" for media in chosen[WireMedia.media]])
     alike, firsts = group_ids(models, speeds)
@@ -59,7 +59,7 @@ def _longest(cabling: Cabling, kind: int) -> tuple[float, str]:
     """Of the copper that serves this kind of cage group, cabled direct, with a breakout's far ends in one rack."""
     group = cabling.selection.kinds[kind].group
     direct = tuple(link if link.trunked.is_existing else link._replace(trunked=Trunked.NO) for link in group.links)
-    solver = Solver(replace(group, racks=(0,) * len(group.cages), links=direct), cabling.selection.searches)
+    solver = Solver(replace(in_one_rack(group), links=direct), cabling.selection.searches)
     lengths = catalog_lengths(cabling.design.catalog).tolist()
 
     def media_at(meters: float) -> str:
@@ -71,6 +71,7 @@ def _longest(cabling: Cabling, kind: int) -> tuple[float, str]:
 
 
 def _within(cabling: Cabling, near: int, far: int, meters: float) -> tuple[list[str], list[str]]:
+    """The racks where the far cage's device would be within reach at every U, and those where it would at some."""
     layout, name = cabling.layout, cabling.cage[Cages.device][far]
     height = max(int(layout.devices[Devices.height_u][layout.devices[Devices.device] == name].iloc[0]), 1)
     places = pd.DataFrame(
@@ -84,6 +85,7 @@ def _within(cabling: Cabling, near: int, far: int, meters: float) -> tuple[list[
 def _lengths_to(cabling: Cabling, near: int, far: int, places: pd.DataFrame) -> Floats:
     """From the near cage to the far one, measured as the planner does, with the far device in each of the places."""
     design, layout, cages = cabling.design, cabling.layout, cabling.wiring.cages
+    # A floor with the near device where it is, and a copy of the far one in each place. Each has one cage.
     rows: Ints = np.array([near, *[far] * len(places)])
     names = np.arange(len(rows)).astype(str).astype(object)
     devices = layout.devices.iloc[index_of(layout.devices[Devices.device], cages[Cages.device].iloc[rows])]

@@ -19,14 +19,14 @@ def label_settings(design: Design) -> LabelSettings:
         code=keys.code,
         lines=keys.lines or (),
         band=keys.band,
-        colors={_colored(design, written): color for written, color in keys.colors.items()},
+        colors={_fabric_or_medium(design, written): color for written, color in keys.colors.items()},
         kinds=keys.kinds,
         nudge_m=keys.nudge,
         font=_font(design, keys.font) if keys.font else "",
     )
 
 
-def _colored(design: Design, written: str) -> str:
+def _fabric_or_medium(design: Design, written: str) -> str:
     names = [*design.keys.fabrics, *MEDIA]
     if name := find(written, names):
         return name

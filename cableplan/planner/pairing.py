@@ -6,6 +6,7 @@ import numpy as np
 
 from cableplan.core.stage_tables import Cages, Wires
 from cableplan.core.tables import Ints, arrays
+from cableplan.media.cage_group import Group
 from cableplan.media.expand_choices import Kind, Selection
 from cableplan.media.solution import Rule
 from cableplan.media.solver import Solver
@@ -22,9 +23,8 @@ def badly_paired(wiring: Wiring, selection: Selection) -> dict[str, set[str]]:
     if kinds:
         wire = arrays(wiring.wires, selection.wires[WireMedia.choice].isin(kinds).to_numpy())
         wire = wire.at(np.isin(wire[Wires.tier], ("leaf", "switch")) & (wire[Wires.baseline_link] < 0))
-        for fabric, host in zip(
-            wire[Wires.fabric], wiring.cages[Cages.device].to_numpy()[wire[Wires.a_cage]], strict=True
-        ):
+        devices = wiring.cages[Cages.device].to_numpy()[wire[Wires.a_cage]]
+        for fabric, host in zip(wire[Wires.fabric], devices, strict=True):
             hosts.setdefault(fabric, set()).add(host)
     return hosts
 
@@ -39,9 +39,12 @@ def media_rank(wiring: Wiring, selection: Selection) -> int:
     return int(rank.sum())
 
 
+def in_one_rack(group: Group) -> Group:
+    return replace(group, racks=(0,) * len(group.cages))
+
+
 def _gains_in_one_rack(kind: Kind, selection: Selection) -> bool:
     if all(rejection.fault.rule != Rule.LEGS for rejection in kind.choice.rejections):
         return False
-    group = replace(kind.group, racks=(0,) * len(kind.group.cages))
-    now, then = kind.choice.solution, Solver(group, selection.searches).best(kind.needs)
+    now, then = kind.choice.solution, Solver(in_one_rack(kind.group), selection.searches).best(kind.needs)
     return bool(then and (not now or now.media != then.media))

@@ -20,8 +20,10 @@ from cableplan.core.plan_tables import (
     Routes,
 )
 from cableplan.core.rows import take
+from cableplan.core.site_pins import SIDES
 from cableplan.core.tables import Ints, Table, arrays, texts
 from cableplan.design.resolved import Design
+from cableplan.planner.cabling.cables import END_WATTS
 from cableplan.planner.claims import with_links_of_new_cables
 from cableplan.planner.manifest import with_manifest
 from cableplan.result.difference.cables import cable_changes
@@ -41,7 +43,6 @@ _INSTALLED = {
     "ends": (Ends.cable, Ends.end, Ends.device, Ends.cage, Ends.receptacle),
     "modules": (Modules.device, Modules.cage, Modules.part),
 }
-_WATTS = (Ends.budget_max_w, Ends.budget_typical_w, Ends.estimated_w, Ends.cage_limit_w)
 
 
 def check_phase(design: Design, phase: int | None) -> None:
@@ -126,12 +127,11 @@ def _ends_in_use(ends: pd.DataFrame, links: pd.DataFrame, hops: pd.DataFrame) ->
     is_spare &= end[Ends.receptacle] != "rear"
     for place in _WHERE_PLUGGED:
         end[place][is_spare] = ""
-    for watts in _WATTS:
+    for watts in END_WATTS:
         end[watts][is_spare] = np.nan
 
     # The head of a breakout lists only the ports whose links are there by now.
-    sides = ((Links.a_device, Links.a_port), (Links.z_device, Links.z_port))
-    lit = {pair for device, port in sides for pair in zip(links[device], links[port], strict=True)}
+    lit = {pair for device, port in SIDES for pair in zip(links[device], links[port], strict=True)}
     end[Ends.ports] = texts(
         ";".join(port for port in ports.split(";") if (device, port) in lit)
         for device, ports in zip(end[Ends.device], end[Ends.ports], strict=True)

@@ -1,1 +1,1 @@
-"""Looking for a better design: comparing variants, and moving switches."""
+"""Looking for a better design: comparing variants, exploring fabrics, and moving switches and racks."""

@@ -23,10 +23,10 @@ from cableplan.result.plan import Plan
 def with_addresses(plan: Plan, design: Design, baseline: Plan | None) -> tuple[Plan, list[Finding]]:
     if not any(fabric.addressing for fabric in design.keys.fabrics.values()):
         return plan, []
-    columns = _Columns(plan, baseline or plan)  # which has no addresses yet, and so none to keep
+    columns = _Columns(plan, baseline or plan)  # The plan itself has no addresses yet, and so none to keep.
     pools: list[AddressPool] = []
     asn_pools: list[AsnPool] = []
-    steps: list[Callable[[], None]] = []
+    steps: list[Callable[[], None]] = []  # They wait until all the pools are known to be large enough, and apart.
     is_taken = np.zeros(len(plan.devices), bool)
     for name, fabric in design.keys.fabrics.items():
         if not (keys := fabric.addressing):
@@ -90,10 +90,12 @@ class _Columns:
         numbers, was = pool.numbers(pools), self._was[Devices.asn][rows]
         is_kept = (was >= numbers.start) & (was < numbers.stop)
         system, first = group_ids(systems)
-        kept = dict(zip(system[is_kept][::-1].tolist(), map(int, was[is_kept][::-1]), strict=True))
-        own = set(map(int, was[is_kept]))
+        kept: dict[int, int] = {}  # by system, the number of its first switch that keeps one
+        for number, asn in zip(system[is_kept].tolist(), was[is_kept].tolist(), strict=True):
+            kept.setdefault(number, int(asn))
         issued = {int(asn) for asn in self._issued_device[Devices.asn] if numbers.start <= asn < numbers.stop}
-        given = dealt([*map(kept.get, range(len(first))), *own], numbers, issued)
+        # All the kept numbers follow those of the systems, so that none of them is given out again.
+        given = dealt([*map(kept.get, range(len(first))), *map(int, was[is_kept])], numbers, issued)
         self.device[Devices.asn][rows] = np.where(is_kept, was, np.array(given, float)[system])
 
     def changes(self) -> Iterator[Finding]:
@@ -102,9 +104,8 @@ class _Columns:
             return np.asarray((was != now) & (was != "") if was.dtype == object else abs(was - now) > 0)
 
         links = self.link[Links.link][changed(Links.a_ip, self.link[Links.a_ip])]
-        is_changed = changed(Devices.loopback, self.device[Devices.loopback]) | changed(
-            Devices.asn, self.device[Devices.asn]
-        )
+        is_changed = changed(Devices.loopback, self.device[Devices.loopback])
+        is_changed |= changed(Devices.asn, self.device[Devices.asn])
         if names := [*self.device[Devices.device][is_changed], *links]:
             message = (
                 f"{some(names)} had addresses or AS numbers outside today's `addressing`, and lose them. "

@@ -28,7 +28,7 @@ from cableplan.result.plan import Plan
 from cableplan.result.totals.tray_fill import route_of_cables
 
 _FEWEST_RUNS = 8
-_WORTH_A_TRAY = 0.1  # of the length of the runs in trays
+_WORTH_A_TRAY = 0.1  # the share of the length of the runs in trays that must be saved
 _USUAL_EVERY, _MOST_CROSSINGS = 4, 6
 
 
@@ -38,16 +38,17 @@ def cross_tray_advice(link_lengths: LinkLengths, plan: Plan) -> Iterator[Finding
     if design.floor.is_assumed or design.keys.floor.cross_trays or len(link_lengths.pins.routes):
         return
     cable, route = arrays(plan.cables), arrays(plan.routes)
-    level_m, row = cable[Cables.tray_m] + cable[Cables.horizontal_m], route_of_cables(plan)
-    in_trays = np.flatnonzero((route[Routes.trays] != "")[row] & ~np.isnan(level_m))
-    used, first, runs = np.unique(row[in_trays], return_index=True, return_counts=True)
+    level_m, route_row = cable[Cables.tray_m] + cable[Cables.horizontal_m], route_of_cables(plan)
+    in_trays = np.flatnonzero((route[Routes.trays] != "")[route_row] & ~np.isnan(level_m))
+    worth_m = _WORTH_A_TRAY * cable[Cables.routed_m][in_trays].sum()
+
+    # The routes of those cables, each with its count of cables, its level length and its two rack sides.
+    used, first, runs = np.unique(route_row[in_trays], return_index=True, return_counts=True)
     route, now_m = route.at(used), level_m[in_trays[first]]
-    names = [rack.name for rack in racks]
-    a, z = (
-        2 * index_of(names, route[rack]) + (route[side] == "rear")
-        for rack, side in ((Routes.a_rack, Routes.a_side), (Routes.z_rack, Routes.z_side))
-    )
-    worth_m, sides = _WORTH_A_TRAY * cable[Cables.routed_m][in_trays].sum(), side_middles(racks)
+    names, sides = [rack.name for rack in racks], side_middles(racks)
+    a = 2 * index_of(names, route[Routes.a_rack]) + (route[Routes.a_side] == "rear")
+    z = 2 * index_of(names, route[Routes.z_rack]) + (route[Routes.z_side] == "rear")
+
     # No tray makes a way shorter than the straight line, which settles most floors without a trial.
     if runs.sum() < _FEWEST_RUNS or runs @ (now_m - np.hypot(*(sides[a] - sides[z]).T)) < worth_m:
         return

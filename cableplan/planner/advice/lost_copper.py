@@ -11,7 +11,7 @@ from cableplan.catalog.forms import pathway_of
 from cableplan.core.codes import AdviceCode
 from cableplan.core.errors import InputError, some
 from cableplan.core.findings import Finding
-from cableplan.core.stage_tables import Cages, Measures, Wires
+from cableplan.core.stage_tables import Cages, Wires
 from cableplan.core.tables import Floats, Ints
 from cableplan.core.units import format_length
 from cableplan.core.words import counted
@@ -22,10 +22,13 @@ from cableplan.media.solution import Rejection, Rule
 from cableplan.media.solver import Solver
 from cableplan.planner.advice.savings import Amounts, effect, flags, total
 from cableplan.planner.advice.trials import Served, Trials, with_keys
+from cableplan.planner.cabling.final_lengths import Cabling
+from cableplan.planner.cabling.measuring import routed_m
 from cableplan.planner.choosing import choose
+from cableplan.planner.pairing import in_one_rack
 
 _FEW_CENTIMETERS_M = 0.15
-_WORTH_TIGHTER_DRESSING = 0.02  # of the watts of all optics
+_WORTH_TIGHTER_DRESSING = 0.02  # the share of the watts of all optics that must be saved
 _MOST_LINKS_TO_PLACE_AGAIN = 10_000  # past this, a trial would slow the plan noticeably
 
 
@@ -50,6 +53,7 @@ def lost_to_pairing(trials: Trials) -> Iterator[Finding]:
 
 
 def lost_to_centimeters(trials: Trials) -> Iterator[Finding]:
+    """Copper is just too short, and less `lengths.dressing` would let it reach."""
     keys, length_unit = trials.design.keys.lengths, trials.design.keys.length_unit
     lost = [(scope, s) for scope in trials.scopes for s in scope.served if _rejected(s, Rule.LENGTH)]
     over_m = _over_reach(trials, [served for _, served in lost])
@@ -90,34 +94,41 @@ def _is_split(served: Served) -> bool:
 
 def _together(trials: Trials, served: Served) -> Amounts:
     """What these groups would save if their cages were all in one rack, at the lengths that they have."""
-    group = replace(served.kind.group, racks=(0,) * len(served.kind.group.cages))
     needs = [need._replace(leg=0) for need in served.kind.needs]
-    solution = Solver(group, trials.selection.searches).best(needs) or served.solution
+    solution = Solver(in_one_rack(served.kind.group), trials.selection.searches).best(needs) or served.solution
     return trials.amounts(served.solution).less(trials.amounts(solution)).times(served.groups)
 
 
 def _refilled(trials: Trials, wires: Ints, legs: int) -> str:
     """Tries the next multiples of the legs as the `per_rack` of these wires' hosts. Empty if neither saves watts."""
-    design, cabling = trials.design, trials.cabling
-    if len(trials.kind_of_wire) > _MOST_LINKS_TO_PLACE_AGAIN or cabling.link_lengths.pins.places:
+    design, cabling, pins = trials.design, trials.cabling, trials.cabling.link_lengths.pins
+    if len(trials.kind_of_wire) > _MOST_LINKS_TO_PLACE_AGAIN or pins.places:
         return ""
-    cage = cabling.wire[Wires.a_cage][wires[0]]
-    host, rack = cabling.cage[Cages.device][cage], cabling.link_lengths.direct.cage_rack[cage]
-    for name, group in design.hosts.items():
-        if host in (hosts := {device for batch in group.batches for device in batch.names}):
-            space = cabling.layout.spaces[cabling.layout.racks[rack].name]
-            held, keys = sum(device in hosts for device, _ in space.held), design.keys.hosts[name]
-            for per_rack in sorted({legs * floor(held / legs), legs * ceil(held / legs)} - {0, held, keys.per_rack}):
-                has_few_places = bool(keys.u) and len(keys.u or ()) < per_rack
-                changed = keys.model_copy(update={"per_rack": per_rack, "u": None if has_few_places else keys.u})
-                with suppress(InputError):  # They do not fit so.
-                    trial = with_keys(design, hosts=design.keys.hosts | {name: changed})
-                    trial = replace(trial, hosts={**design.hosts, name: host_group(trial, name, changed)})
-                    saved = trials.saved_by(choose(trial, cabling.link_lengths.pins).selection)
-                    if saved and saved.watts > 0:
-                        settings = [f"hosts.{name}.per_rack={per_rack}", *[f"hosts.{name}.u="] * has_few_places]
-                        return f"{flags(settings)} keeps them together, and {effect(saved, design)}"
+    name, held = _hosts_beside(cabling, cabling.wire[Wires.a_cage][wires[0]])
+    if not name:
+        return ""
+    keys = design.keys.hosts[name]
+    for per_rack in sorted({legs * floor(held / legs), legs * ceil(held / legs)} - {0, held, keys.per_rack}):
+        has_few_places = 0 < len(keys.u or ()) < per_rack
+        changed = keys.model_copy(update={"per_rack": per_rack, "u": None if has_few_places else keys.u})
+        with suppress(InputError):  # They do not fit so.
+            trial = with_keys(design, hosts=design.keys.hosts | {name: changed})
+            trial = replace(trial, hosts={**design.hosts, name: host_group(trial, name, changed)})
+            saved = trials.saved_by(choose(trial, pins).selection)
+            if saved and saved.watts > 0:
+                settings = [f"hosts.{name}.per_rack={per_rack}", *[f"hosts.{name}.u="] * has_few_places]
+                return f"{flags(settings)} keeps them together, and {effect(saved, design)}"
     return ""
+
+
+def _hosts_beside(cabling: Cabling, cage: int) -> tuple[str, int]:
+    """The host group of a cage's device, and how many of that group are in its rack. A switch has no group."""
+    rack = cabling.layout.racks[cabling.link_lengths.direct.cage_rack[cage]]
+    for name, group in cabling.design.hosts.items():
+        hosts = {device for batch in group.batches for device in batch.names}
+        if cabling.cage[Cages.device][cage] in hosts:
+            return name, sum(device in hosts for device, _ in cabling.layout.spaces[rack.name].held)
+    return "", 0
 
 
 def _over_reach(trials: Trials, lost: Sequence[Served]) -> Floats:
@@ -126,9 +137,10 @@ def _over_reach(trials: Trials, lost: Sequence[Served]) -> Floats:
     for served in lost:
         reach[served.number] = max(rejection.rank.reach_m for rejection in _rejected(served, Rule.LENGTH))
     link_lengths = trials.cabling.link_lengths
-    over_m = link_lengths.direct.by_pathway["copper"][Measures.routed_m].to_numpy() - reach[trials.kind_of_wire]
+    over_m = routed_m(link_lengths.direct, "copper") - reach[trials.kind_of_wire]
     if not ((over_m > 0) & (over_m <= _FEW_CENTIMETERS_M)).any():
         return np.full(len(over_m), np.nan)
     over_m[~np.isnan(trials.cabling.wire[Wires.measured_m])] = np.nan  # no dressing is added to a stated length
     wires, _ = connect(link_lengths.wiring.wires, len(link_lengths.wiring.cages))
-    return np.asarray(np.maximum.reduceat(over_m[wires.rows], wires.start[:-1])[wires.group].round(3))
+    worst_of_group = np.maximum.reduceat(over_m[wires.rows], wires.start[:-1])
+    return np.asarray(worst_of_group[wires.group].round(3))

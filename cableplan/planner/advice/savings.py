@@ -1,14 +1,15 @@
 """What parts amount to in watts, meters and money, and how advice words it."""
 
 from collections.abc import Iterable
-from math import isnan, nan
+from math import nan
 from shlex import quote
 from typing import NamedTuple
 
 from cableplan.core.units import format_length
 from cableplan.design.resolved import Design
 from cableplan.media.solution import Solution
-from cableplan.planner.cabling.solution_totals import solution_meters, solution_prices, solution_watts
+from cableplan.planner.cabling.solution_totals import shares, solution_meters, solution_watts
+from cableplan.planner.prices import price_of
 
 
 class Amounts(NamedTuple):
@@ -36,8 +37,8 @@ def amounts_of(solution: Solution, design: Design) -> Amounts:
         return Amounts(watts, nan, nan)
     if not design.price_list.lines:
         return Amounts(watts, solution_meters(solution), nan)
-    prices = solution_prices(solution, design.price_list)
-    return Amounts(watts, solution_meters(solution), sum(nan if price is None else price for _, price in prices))
+    prices = (price_of(design.price_list, share.part, share.sold) for share in shares(solution))
+    return Amounts(watts, solution_meters(solution), sum(nan if price is None else price for price in prices))
 
 
 def flags(settings: Iterable[str]) -> str:
@@ -52,9 +53,7 @@ def effect(saved: Amounts, design: Design, with_meters: bool = False) -> str:
         figures.insert(0, (saved.meters, f"{format_length(abs(saved.meters), design.keys.length_unit)} of cable"))
     money = " ".join([f"{abs(saved.money):,.2f}", *design.price_list.currencies[:1], "at your prices"])
     figures.append((round(saved.money, 2), money))
-    known = [(value > 0, text) for value, text in figures if value and not isnan(value)]
-    clauses = {
-        verb: " and ".join(text for is_saved, text in known if is_saved == (verb == "saves"))
-        for verb in ("saves", "adds")
-    }
-    return ", but ".join(f"{verb} {text}" for verb, text in clauses.items() if text)
+    # An unknown figure is NaN, and so is in neither.
+    saves = " and ".join(text for value, text in figures if value > 0)
+    adds = " and ".join(text for value, text in figures if value < 0)
+    return ", but ".join(f"{verb} {text}" for verb, text in (("saves", saves), ("adds", adds)) if text)

@@ -7,30 +7,33 @@ import numpy as np
 from cableplan.core.codes import AdviceCode
 from cableplan.core.errors import some
 from cableplan.core.findings import Finding
-from cableplan.core.plan_tables import Cables, Hops, Links
-from cableplan.core.rows import group_ids, index_of
+from cableplan.core.plan_tables import Cables
+from cableplan.core.rows import group_ids
 from cableplan.core.stage_tables import Wires
 from cableplan.core.tables import Arrays, Ints, arrays
 from cableplan.core.units import LengthUnit, format_length
 from cableplan.core.words import counted
 from cableplan.design.resolved import Design
+from cableplan.media.tables import ChosenHops
 from cableplan.planner.advice.savings import effect, flags, total
 from cableplan.planner.advice.trials import Change, Scope, Trials
+from cableplan.planner.cabling.final_lengths import Cabling
 from cableplan.result.plan import Plan
 
 _MOST_SLACK_M = 5
 _MOST_RATIO = 1.5
+_COLUMNS = (Cables.cable, Cables.vendor, Cables.kind, Cables.part, Cables.status, Cables.length_m, Cables.routed_m)
 
 
 def excess_slack(trials: Trials, plan: Plan) -> Iterator[Finding]:
     """One finding for each maker's kind of cable."""
-    cable = arrays(plan.cables)
+    cable = arrays(plan.cables, only=_COLUMNS)
     length, routed = cable[Cables.length_m], cable[Cables.routed_m]
     rows = np.flatnonzero((length - routed > _MOST_SLACK_M) & (length >= _MOST_RATIO * routed))
     rows = rows[cable[Cables.status][rows] == "new"]
     if not len(rows):
         return
-    wire = _wire_of_cables(plan)[rows]
+    wire = _wire_of_cables(trials.cabling)[rows]
     is_unbought = trials.cabling.wire[Wires.baseline_link][wire] < 0
     cable, wire = cable.at(rows[is_unbought]), wire[is_unbought]
     slack = cable[Cables.length_m] - cable[Cables.routed_m]
@@ -47,17 +50,15 @@ def excess_slack(trials: Trials, plan: Plan) -> Iterator[Finding]:
         yield Finding(AdviceCode.EXCESS_SLACK, names[0], message, names)
 
 
-def _wire_of_cables(plan: Plan) -> Ints:
-    """One of each cable's wires, which are row for row with the links."""
-    wire = np.zeros(len(plan.cables), np.int64)
-    cable = index_of(plan.cables[Cables.cable], plan.hops[Hops.cable])
-    wire[cable] = index_of(plan.links[Links.link], plan.hops[Hops.link])
-    return wire
+def _wire_of_cables(cabling: Cabling) -> Ints:
+    """One wire of each of the plan's cables. Those are in the order of their first hops."""
+    _, first_hops = group_ids(cabling.hop[ChosenHops.cable])
+    return cabling.hop[ChosenHops.wire][first_hops]
 
 
 def _shorter(trials: Trials, scope: Scope, wires: Ints, slack_m: float) -> Change | None:
     """Of the changes that remove at least half of the slack, the one that leaves the fewest watts."""
-    kinds = set(trials.kind_of_wire[wires].tolist())
+    kinds = set(np.unique(trials.kind_of_wire[wires]).tolist())
     too_long = {served.solution.media for served in scope.served if served.number in kinds}
     if not too_long:
         return None  # they are pinned

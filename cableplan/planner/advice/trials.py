@@ -21,6 +21,8 @@ from cableplan.media.solution import Solution
 from cableplan.media.tables import WireMedia
 from cableplan.planner.advice.savings import Amounts, amounts_of, total
 from cableplan.planner.cabling.final_lengths import Cabling
+from cableplan.planner.cabling.measuring import end_cages
+from cableplan.topology.link_blocks import Wiring
 
 PartSettings = Mapping[str, tuple[str, ...]]  # keys of `parts`, with their values
 
@@ -124,11 +126,8 @@ class Trials:
         """Leaves out those with cables that are there already, and those that share a cage with another."""
         wire = self.cabling.wire
         scope_of, first = group_ids(wire[Wires.fabric], wire[Wires.tier])
-        cages, scope_of_cage = np.stack([wire[Wires.a_cage], wire[Wires.z_cage]]), np.zeros(2 * len(scope_of), np.int64)
-        scope_of_cage[cages] = scope_of
-        is_shared = scope_of_cage[cages] != scope_of
-        left_out = {*scope_of[is_shared.any(axis=0) | (wire[Wires.status] == "existing")]}
-        left_out.update(scope_of_cage[cages[is_shared]])
+        left_out = _sharing_a_cage(scope_of, self.cabling.wiring)
+        left_out.update(np.unique(scope_of[wire[Wires.status] == "existing"]).tolist())
         for number, row in enumerate(first.tolist()):
             name, tier = wire[Wires.fabric][row], wire[Wires.tier][row]
             fabric = self.design.keys.fabrics[name]
@@ -155,6 +154,14 @@ class Trials:
 def with_keys(design: Design, **keys: object) -> Design:
     """For keys that the stages read as they are."""
     return replace(design, keys=design.keys.model_copy(update=keys))
+
+
+def _sharing_a_cage(scope_of: Ints, wiring: Wiring) -> set[int]:
+    """The scopes with a cage that serves another scope too. `scope_of` is by wire."""
+    cages, scope_of_cage = end_cages(wiring), np.zeros(len(wiring.cages), np.int64)
+    scope_of_cage[cages] = scope_of  # Each cage keeps the scope of one of its wires.
+    is_shared = scope_of_cage[cages] != scope_of
+    return {*scope_of[is_shared.any(axis=0)].tolist(), *scope_of_cage[cages[is_shared]].tolist()}
 
 
 def _unserved(selection: Selection) -> int:

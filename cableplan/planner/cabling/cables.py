@@ -9,10 +9,10 @@ import pandas as pd
 from cableplan.catalog.forms import connector_color
 from cableplan.catalog.library import Catalog
 from cableplan.catalog.parts import Cable, Connector, Sold
-from cableplan.core.plan_tables import Cables, Ends, LengthTerms, Routes
+from cableplan.core.plan_tables import Cables, Draw, Ends, LengthTerms, Routes
 from cableplan.core.rows import index_of, rank_within
 from cableplan.core.stage_tables import Cages, Measures, Wires
-from cableplan.core.tables import Floats, Ints, Texts, arrays
+from cableplan.core.tables import Arrays, Floats, Ints, Texts, arrays
 from cableplan.media.existing_systems import ExistingTrunk
 from cableplan.media.tables import NOWHERE, ChosenEnds, ChosenHops, ChosenModules
 from cableplan.planner.cabling.final_lengths import Cabling, is_through_panels
@@ -20,23 +20,33 @@ from cableplan.planner.cabling.shared_columns import from_links, watt_limits
 from cableplan.planner.cabling.watts import draw
 from cableplan.planner.ids import Ids
 
+_OF_CABLE_ITEM = (
+    *(Cables.kind, Cables.vendor, Cables.part, Cables.length_m),
+    *(Cables.fiber, Cables.polarity, Cables.fibers, Cables.diameter_mm, Cables.color),
+)
+_OF_PART_END = (Ends.connector, Ends.polish, Ends.gender, Ends.top, Ends.color, *Draw.columns)
+END_WATTS = (Ends.budget_max_w, Ends.budget_typical_w, Ends.estimated_w, Ends.cage_limit_w)  # unknown on a spare leg
+
 
 def cables_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
     """In the order of their ids. A cable has the route and the length terms of its longest hop."""
     items = Cables.of_rows(_cable_row(*item) for item in cabling.selection.cable_items)
-    longest = cabling.longest_hop
-    route = index_of(ids.routes, cabling.measure[Measures.route][longest])
-    columns = (
-        arrays(items, cabling.cable_item)
-        | {name: cabling.measure[name][longest] for name in (Cables.routed_m, *LengthTerms.columns)}
-        | from_links(cabling, cabling.hop[ChosenHops.cable], cabling.hop[ChosenHops.wire])
-        | {Cables.cable: ids.cables, Cables.route: route + 1}
-    )
+    order = ids.cable_order
+    item, longest = cabling.cable_item[order], cabling.longest_hop[order]
+    of_links = from_links(cabling, cabling.hop[ChosenHops.cable], cabling.hop[ChosenHops.wire]).at(order)
     exists = np.array([isinstance(cable, ExistingTrunk) for cable, _ in cabling.selection.cable_items], bool)
-    columns[Cables.status] = np.where(exists[cabling.cable_item], "existing", columns[Cables.status])
-    columns[Cables.loss_db] = _own_losses(cabling)
-    columns[Cables.tag] = _tags(cabling)
-    return Cables.frame({name: values[ids.cable_order] for name, values in columns.items()})
+    return Cables.frame(
+        arrays(items, item, only=_OF_CABLE_ITEM)
+        | {name: cabling.measure[name][longest] for name in (Cables.routed_m, *LengthTerms.columns)}
+        | of_links
+        | {
+            Cables.cable: ids.cables[order],
+            Cables.status: np.where(exists[item], "existing", of_links[Cables.status]),
+            Cables.route: index_of(ids.routes, cabling.measure[Measures.route][longest]) + 1,
+            Cables.loss_db: _own_losses(cabling)[order],
+            Cables.tag: _tags(cabling)[order],
+        }
+    )
 
 
 def routes_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
@@ -45,32 +55,39 @@ def routes_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
 
 def ends_table(cabling: Cabling, ids: Ids) -> pd.DataFrame:
     """Cable by cable, in the order of the cables table."""
-    end, catalog = cabling.end, cabling.design.catalog
-    # What an end takes from its part is worked out for each end of each item, and then looked up.
-    families = [cable for cable, _ in cabling.selection.cable_items]
-    item_start = np.cumsum([0, *(len(cable.ends) for cable in families)])
-    rows = {cable: [_end_row(cable, n, catalog) for n in range(len(cable.ends))] for cable in set(families)}
-    items = Ends.of_rows(row for cable in families for row in rows[cable])
+    cable_row = np.argsort(ids.cable_order)
+    order = np.argsort(cable_row[cabling.end[ChosenEnds.cable]], kind="stable")
+    end = cabling.end.at(order)
     cable, cage = end[ChosenEnds.cable], end[ChosenEnds.cage]
-    is_spare = cage == NOWHERE
-    ports, labels = _ports_and_labels(cabling)
-    columns = arrays(items, item_start[cabling.cable_item[cable]] + end[ChosenEnds.part_end]) | {
+    ports, labels = (values[order] for values in _ports_and_labels(cabling))
+    columns = _of_parts(cabling, cabling.cable_item[cable], end[ChosenEnds.part_end]) | {
         Ends.cable: ids.cables[cable],
         Ends.end: end[ChosenEnds.end],
-        Ends.device: np.where(is_spare, "", cabling.cage[Cages.device][cage]),
-        Ends.cage: np.where(is_spare, "", cabling.cage[Cages.cage][cage]),
-        Ends.side: np.where(is_spare, "", cabling.measured.cage_side[cage]),
+        Ends.device: cabling.cage[Cages.device][cage],
+        Ends.cage: cabling.cage[Cages.cage][cage],
+        Ends.side: cabling.measured.cage_side[cage],
         Ends.receptacle: end[ChosenEnds.receptacle],
         Ends.adapter: end[ChosenEnds.adapter],
         Ends.ports: ports,
-        Ends.label: np.where(is_spare, "", np.where(end[ChosenEnds.label] == "", labels, end[ChosenEnds.label])),
+        Ends.label: np.where(end[ChosenEnds.label] == "", labels, end[ChosenEnds.label]),
         Ends.cage_limit_w: np.where(end[ChosenEnds.receptacle] == "", watt_limits(cabling, cage), np.nan),
     }
-    for name in (Ends.budget_max_w, Ends.budget_typical_w, Ends.estimated_w, Ends.cage_limit_w):
-        columns[name] = np.where(is_spare, np.nan, columns[name])
-    cable_row = np.argsort(ids.cable_order)
-    order = np.argsort(cable_row[cable], kind="stable")
-    return Ends.frame({name: values[order] for name, values in columns.items()})
+    is_spare = cage == NOWHERE
+    for place in (Ends.device, Ends.cage, Ends.side, Ends.label):
+        columns[place][is_spare] = ""
+    for watts in END_WATTS:
+        columns[watts][is_spare] = np.nan
+    return Ends.frame(columns)
+
+
+def _of_parts(cabling: Cabling, item: Ints, part_end: Ints) -> Arrays:
+    """What ends take from their parts. It is worked out for each end of each item, and then looked up."""
+    families = [cable for cable, _ in cabling.selection.cable_items]
+    item_start = np.cumsum([0, *(len(cable.ends) for cable in families)])
+    catalog = cabling.design.catalog
+    rows = {cable: [_end_row(cable, n, catalog) for n in range(len(cable.ends))] for cable in set(families)}
+    part_ends = Ends.of_rows(row for cable in families for row in rows[cable])
+    return arrays(part_ends, item_start[item] + part_end, only=_OF_PART_END)
 
 
 def _cable_row(cable: Cable, sold: Sold) -> dict[str, Any]:
@@ -111,9 +128,8 @@ def _tags(cabling: Cabling) -> Texts:
     tags, hop = np.full(len(cabling.selection.cables), "", object), cabling.hop
     hop = hop.at((cabling.wire[Wires.tag] != "")[hop[ChosenHops.wire]])
     found: dict[int, list[str]] = defaultdict(list)
-    for wire, step, cable in zip(
-        *(hop[n].tolist() for n in (ChosenHops.wire, ChosenHops.step, ChosenHops.cable)), strict=True
-    ):
+    wires, steps, cables = (hop[name].tolist() for name in (ChosenHops.wire, ChosenHops.step, ChosenHops.cable))
+    for wire, step, cable in zip(wires, steps, cables, strict=True):
         own = cabling.wire[Wires.tag][wire].split(";")
         if ";" in cabling.wire[Wires.panels][wire]:  # the list gives one for each cable
             found[cable] += (own[:1], own[1:-1], own[-1:])[step - 1]

@@ -171,6 +171,7 @@ class _RunFinder:
         return [names[::-1] if is_far else names for is_far in crosses.tolist()]
 
     def measured(self, table: pd.DataFrame, may_be_fiber: Bools) -> Runs:
+        """In the arrays of lengths, row 1 is the trunk, and the rows `::2` are the two cords."""
         run = arrays(table)
         rows, is_span = run[ExistingRuns.wire], run[ExistingRuns.span] != ""
         a, z = (self._panel_cages(run[name]) for name in (ExistingRuns.a_panel, ExistingRuns.z_panel))
@@ -194,9 +195,8 @@ class _RunFinder:
         # A listed channel that is shorter than the way between its devices shows as a trunk that is too short.
         shortfall = (routed_m(self.direct, "fiber")[rows] - needed[0] - needed[2]).round(3)
         stated[1] = np.where(~is_span & (shortfall > stated[1]), shortfall, stated[1])
-        racks = np.array([rack for rack, _ in self.places.values()], np.int64)[
-            np.stack([a, z]) - len(self.wiring.cages)
-        ]
+        rack_of_panel = np.array([rack for rack, _ in self.places.values()], np.int64)
+        racks = rack_of_panel[np.stack([a, z]) - len(self.wiring.cages)]
         return Runs(table, self._panels(), racks, needed, stated, Wires.frame(self.wire), self.extra_db)
 
     def _panel_cages(self, names: Texts) -> Ints:
@@ -220,7 +220,9 @@ class _RunFinder:
                 Devices.status: "existing",
                 Devices.rack: self.layout.racks[rack].name,
                 Devices.face: side,
+                Devices.u: 0,
+                Devices.height_u: 0,
+                Devices.phase: 1,
             }
-            | {Devices.u: 0, Devices.height_u: 0, Devices.phase: 1}
             for name, (rack, side) in self.places.items()
         )

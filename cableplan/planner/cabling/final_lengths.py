@@ -32,7 +32,7 @@ class Cabling:
     selection: Selection  # the packed one, with its hops in link order and its cables at their final lengths
     devices: pd.DataFrame  # with the panels
     measured: Measured
-    measure: Arrays  # of Measures: for each hop, on its cable's pathway
+    measure: Arrays  # the figures of Measures: for each hop, on its cable's pathway
 
     @property
     def design(self) -> Design:
@@ -118,8 +118,9 @@ def _on_own_pathway(selection: Selection, measured: Measured, rows: Ints) -> Arr
     is_copper = np.array([pathway_of(cable.kind) == "copper" for cable, _ in selection.cable_items], bool)
     item = selection.cables[ChosenCables.item].to_numpy()[selection.hops[ChosenHops.cable].to_numpy()]
     on_copper = is_copper[item]
-    fiber, copper = (arrays(measured.by_pathway[pathway], rows) for pathway in ("fiber", "copper"))
-    return Arrays({name: np.where(on_copper, copper[name], fiber[name]) for name in fiber})
+    fiber, copper = (arrays(measured.by_pathway[pathway]) for pathway in ("fiber", "copper"))
+    names = [name for name in fiber if name != Measures.obstacle]
+    return Arrays({name: np.where(on_copper, copper[name][rows], fiber[name][rows]) for name in names})
 
 
 def _measure_hops(link_lengths: LinkLengths, packed: Packed, hop: Arrays, devices: pd.DataFrame) -> Measured:
@@ -131,9 +132,8 @@ def _measure_hops(link_lengths: LinkLengths, packed: Packed, hop: Arrays, device
     own = np.where(is_through_panels(step), link_lengths.measured_steps_m[step - 1, wire], np.nan)
     pinned = np.where(np.isnan(own), pinned, own)
     a, z = cage[hop[ChosenHops.from_end]], cage[hop[ChosenHops.to_end]]
-    return measure_between(
-        link_lengths.design, replace(link_lengths.layout, devices=devices), packed.cages, a, z, pinned
-    )
+    layout = replace(link_lengths.layout, devices=devices)
+    return measure_between(link_lengths.design, layout, packed.cages, a, z, pinned)
 
 
 def _shortened(selection: Selection, routed_m: Floats) -> Selection:

@@ -3,17 +3,20 @@
 import numpy as np
 import pandas as pd
 
+from cableplan.catalog.forms import Pathway
 from cableplan.core.plan_tables import Hops, Links
 from cableplan.core.stage_tables import Cages, Measures, Wires
 from cableplan.core.tables import Floats, arrays, texts
 from cableplan.media.tables import ChosenEnds, ChosenHops
 from cableplan.planner.cabling.final_lengths import Cabling
+from cableplan.planner.cabling.measuring import routed_m
 from cableplan.planner.ids import Ids
 
 _AS_WIRED = (
     *(Links.fabric, Links.tier, Links.protocol, Links.speed_gbps, Links.status, Links.phase),
     *(Links.a_port, Links.z_port, Links.a_label, Links.z_label),
 )
+_FIBER_FIRST: tuple[Pathway, ...] = ("fiber", "copper")
 _AS_CHOSEN = (Links.media, Links.loss_limit_db, Links.choice, Links.fec, Links.a_fec, Links.z_fec)
 
 
@@ -67,9 +70,7 @@ def _worst_path(cabling: Cabling, by_hop: Floats) -> Floats:
 def _routed(cabling: Cabling) -> Floats:
     """A measured length stands as it is. A link without media is measured as fiber, if it can be."""
     routed = cabling.link_lengths.measured_m
-    direct = (
-        cabling.link_lengths.direct.by_pathway[pathway][Measures.routed_m].to_numpy() for pathway in ("fiber", "copper")
-    )
+    direct = (routed_m(cabling.link_lengths.direct, pathway) for pathway in _FIBER_FIRST)
     for otherwise in (_worst_path(cabling, cabling.measure[Measures.routed_m]).round(3), *direct):
         routed = np.where(np.isnan(routed), otherwise, routed)
     return np.asarray(routed)

@@ -26,19 +26,22 @@ def modules_table(cabling: Cabling) -> pd.DataFrame:
     held_in = np.full(len(cabling.packed.cages), "", object)  # for each cage, its QSA
     held_in[holder[ChosenAdapters.cage]] = texts(p.name for p in selection.adapter_items)[holder[ChosenAdapters.item]]
 
+    # The optical modules and the RJ45 ones, as one list.
     parts: list[Module | PortAdapter] = [*selection.module_items, *selection.adapter_items]
     cage = np.append(optical[ChosenModules.cage], rj45[ChosenAdapters.cage])
     item = np.append(optical[ChosenModules.item], len(selection.module_items) + rj45[ChosenAdapters.item])
     order = np.lexsort((cage, pd.factorize(cabling.cage[Cages.device])[0][cage]))
-    cage, item, wires = cage[order], item[order], np.arange(len(selection.wires))
+    cage, item = cage[order], item[order]
+
+    wires = np.arange(len(selection.wires))
     both_ends = np.append(cabling.wire[Wires.a_cage], cabling.wire[Wires.z_cage])
-    by_cage = from_links(cabling, both_ends, np.tile(wires, 2))
+    of_links = from_links(cabling, both_ends, np.tile(wires, 2)).at(cage)
     is_built_in = np.array([isinstance(part, Module) and part.built_in for part in parts], bool)[item]
     return Modules.frame(
         arrays(Modules.of_rows(_module_row(part, catalog) for part in parts), item)
-        | {name: values[cage] for name, values in by_cage.items()}
+        | of_links
         | {
-            Modules.status: np.where(is_built_in, "built-in", by_cage[Modules.status][cage]),
+            Modules.status: np.where(is_built_in, "built-in", of_links[Modules.status]),
             Modules.device: cabling.cage[Cages.device][cage],
             Modules.cage: cabling.cage[Cages.cage][cage],
             Modules.cage_limit_w: watt_limits(cabling, cage),

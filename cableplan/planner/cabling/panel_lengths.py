@@ -30,6 +30,13 @@ _KEYS = ("parts", "structured")
 _ANOTHER_ROOM_M = 1e9
 
 
+def is_selected(keys: StructuredKeys, routed: Floats | float, changes_room: Bools | bool) -> Bools:
+    """Whether `parts.structured` sends links between two racks through panels."""
+    # A wire with no route, whose length is NaN, counts as long. With neither key, every wire does.
+    is_long = ~np.less_equal(routed, keys.over) if keys.over is not None else not keys.between
+    return np.asarray(is_long | (bool(keys.between) & changes_room))
+
+
 @dataclass(frozen=True)
 class LinkLengths:
     """The lengths of the wires before they have parts. `demand` gathers them for the media stage."""
@@ -93,17 +100,14 @@ class LinkLengths:
         return Zones(self._rack_names.tolist(), self.layout.panel_zones, sides, self.design.file.place(*_KEYS))
 
     @cached_property
-    def wanted(self) -> Ints:
-        """For each wire, 1 if its rules would send it through panels."""
-        racks, rooms = self.direct.cage_rack[self._cages], texts(rack.keys.room or "" for rack in self.layout.racks)
-        routed = routed_m(self.direct, "fiber")
+    def wants_panels(self) -> Bools:
+        """For each wire, whether its rules would send it through panels."""
+        racks, routed = self.direct.cage_rack[self._cages], routed_m(self.direct, "fiber")
         wanted = np.zeros(len(routed), bool)
         for keys, rows in self._wires_by_keys:
-            # A wire with no route, whose length is NaN, counts as long. With neither key, every wire does.
-            is_long = ~(routed[rows] <= keys.over) if keys.over is not None else not keys.between
-            changes_room = rooms[racks[0, rows]] != rooms[racks[1, rows]]
-            wanted[rows] = is_long | (bool(keys.between) & changes_room)
-        return np.asarray(wanted & (racks[0] != racks[1]), np.int64)
+            changes_room = self._rooms[racks[0, rows]] != self._rooms[racks[1, rows]]
+            wanted[rows] = is_selected(keys, routed[rows], changes_room)
+        return np.asarray(wanted & (racks[0] != racks[1]))
 
     @cached_property
     def _cages(self) -> Ints:
@@ -118,6 +122,10 @@ class LinkLengths:
     @cached_property
     def _rack_names(self) -> Texts:
         return texts(rack.name for rack in self.layout.racks)
+
+    @cached_property
+    def _rooms(self) -> Texts:
+        return texts(rack.keys.room or "" for rack in self.layout.racks)
 
     @cached_property
     def _wires_by_keys(self) -> list[tuple[StructuredKeys, Ints]]:
@@ -135,7 +143,7 @@ class LinkLengths:
         panel_racks = np.zeros_like(self._cages)
         for keys, rows in self._wires_by_keys:
             panel_racks[:, rows] = self.nearest_panel_racks(keys)[self.direct.cage_rack[self._cages[:, rows]]]
-        trunked = np.where(self.wanted, Trunked.MUST, Trunked.MAY)
+        trunked = np.where(self.wants_panels, Trunked.MUST, Trunked.MAY)
         is_one_cable = ~np.isnan(self.wiring.wires[Wires.ordered_m].to_numpy())  # its list gives it one length
         return np.where((panel_racks[0] != panel_racks[1]) & ~is_one_cable, trunked, Trunked.NO), panel_racks
 
@@ -146,7 +154,7 @@ class LinkLengths:
         usable = np.flatnonzero([name in named and bool(self.layout.panel_zones.get(name)) for name in names])
         if not len(usable):
             raise self.design.refusal(_KEYS, "no rack has units free for panels; name some in `panel_racks`")
-        xy, rooms = np.array([(rack.x, rack.y) for rack in racks]), texts(rack.keys.room or "" for rack in racks)
+        xy, rooms = np.array([(rack.x, rack.y) for rack in racks]), self._rooms
         nearest = np.arange(len(racks))
         for rack in np.setdiff1d(nearest, usable).tolist():
             meters = np.abs(xy[usable] - xy[rack]).sum(axis=1) + _ANOTHER_ROOM_M * (rooms[usable] != rooms[rack])
@@ -164,6 +172,7 @@ class LinkLengths:
             rows, needed = run[ExistingRuns.wire], self.runs.needed_m
             trunked[rows] = np.where(run[ExistingRuns.span] == "", Trunked.LISTED, Trunked.SPAN)
             panel_racks[:, rows] = self.runs.racks
+            # A cord with no listed length is at least as long as it was issued.
             is_open = np.isnan([run[ExistingRuns.a_cord_m], np.zeros(len(rows)), run[ExistingRuns.z_cord_m]])
             meters[:, rows] = np.where(is_open, self._at_least_as_issued(rows, needed), needed)
         return PanelLengths.frame(

@@ -18,13 +18,9 @@ def with_pins(wiring: Wiring, pins: BaselinePins) -> Wiring:
     if pins.links.empty:
         return wiring
     wire, link, device = arrays(wiring.wires), arrays(pins.links), wiring.cages[Cages.device].to_numpy()
-    baseline_link = match_rows(
-        [device[wire[Wires.a_cage]], wire[Wires.a_port], device[wire[Wires.z_cage]], wire[Wires.z_port]],
-        [
-            link[name]
-            for name in (BaselineLinks.a_device, BaselineLinks.a_port, BaselineLinks.z_device, BaselineLinks.z_port)
-        ],
-    )
+    ends = [device[wire[Wires.a_cage]], wire[Wires.a_port], device[wire[Wires.z_cage]], wire[Wires.z_port]]
+    columns = (BaselineLinks.a_device, BaselineLinks.a_port, BaselineLinks.z_device, BaselineLinks.z_port)
+    baseline_link = match_rows(ends, [link[name] for name in columns])
     issued = {
         Wires.baseline_link: baseline_link,
         Wires.baseline_parts: take(link[BaselineLinks.parts], baseline_link, ""),
@@ -38,6 +34,7 @@ def with_pins(wiring: Wiring, pins: BaselinePins) -> Wiring:
 
 def site_lengths(pins: BaselinePins, baseline_link: Ints) -> Floats:
     """What the site has measured, or NaN: a row for each `Step`. A link's paths all take the same route."""
+    # The last column is for the links that the baseline lacks, which are -1.
     hop, meters = arrays(pins.site.hops), np.full((len(Step), len(pins.links) + 1), np.nan)
     np.fmax.at(meters, (_steps(pins), hop[SiteHops.link]), hop[SiteHops.routed_m])
     return meters[:, baseline_link]
@@ -60,12 +57,11 @@ def _steps(pins: BaselinePins) -> Ints:
 def _installed_parts(pins: BaselinePins) -> Texts:
     """For each issued link, the text of a pin."""
     hop, module, words = arrays(pins.site.hops), arrays(pins.site.modules), np.full(len(pins.links), "", object)
-    for link, side, part in zip(
-        *(module[n] for n in (SiteModules.link, SiteModules.side, SiteModules.part)), strict=True
-    ):
+    in_cages = zip(module[SiteModules.link], module[SiteModules.side], module[SiteModules.part], strict=True)
+    for link, side, part in in_cages:
         words[link] += placed("z" if side else "a", part) + ";"
-    for link, step, path, part in zip(
-        hop[SiteHops.link], _steps(pins), hop[SiteHops.path], hop[SiteHops.part], strict=True
-    ):
-        words[link] += part and placed(Step(step), part, path=path) + ";"
+    on_hops = zip(hop[SiteHops.link], _steps(pins), hop[SiteHops.path], hop[SiteHops.part], strict=True)
+    for link, step, path, part in on_hops:
+        if part:
+            words[link] += placed(Step(step), part, path=path) + ";"
     return words

@@ -4,20 +4,22 @@ import numpy as np
 
 from cableplan.core.plan_tables import Cables
 from cableplan.core.stage_tables import Cages, Wires
-from cableplan.core.tables import Floats, Ints, Values
+from cableplan.core.tables import Arrays, Floats, Ints
 from cableplan.media.shared_parts import earliest, least
 from cableplan.planner.cabling.final_lengths import Cabling
 
 
-def from_links(cabling: Cabling, part: Ints, wire: Ints) -> dict[str, Values]:
+def from_links(cabling: Cabling, part: Ints, wire: Ints) -> Arrays:
     """The columns that cables and modules take from their wires. `part` and `wire` list which serves which."""
     first = least(part, wire)
-    return {
-        Cables.fabric: cabling.wire[Wires.fabric][first],
-        Cables.rules: cabling.wire[Wires.rules][first],
-        Cables.status: earliest(part, cabling.wire[Wires.status][wire]),
-        Cables.phase: least(part, cabling.wire[Wires.phase][wire]),
-    }
+    return Arrays(
+        {
+            Cables.fabric: cabling.wire[Wires.fabric][first],
+            Cables.rules: cabling.wire[Wires.rules][first],
+            Cables.status: earliest(part, cabling.wire[Wires.status][wire]),
+            Cables.phase: least(part, cabling.wire[Wires.phase][wire]),
+        }
+    )
 
 
 def watt_limits(cabling: Cabling, cage: Ints) -> Floats:

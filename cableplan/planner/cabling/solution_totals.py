@@ -1,11 +1,22 @@
-"""The watts, meters and prices of one group's parts, as the plan's totals would count them."""
+"""The parts of one group, and their watts, as the plan's totals would count them."""
+
+from collections.abc import Iterator
+from statistics import median_low
+from typing import NamedTuple
 
 from cableplan.catalog.library import Catalog
+from cableplan.catalog.parts import Cable, Part, Sold
 from cableplan.core.plan_tables import Draw
-from cableplan.core.prices import PriceList
 from cableplan.media.solution import Solution
 from cableplan.planner.cabling.watts import draw
-from cableplan.planner.prices import price_of
+
+
+class Share(NamedTuple):
+    """A part of a solution, or so much of one as it takes up."""
+
+    part: Part
+    sold: Sold | None = None
+    pieces: float = 1
 
 
 def solution_watts(solution: Solution, catalog: Catalog) -> float:
@@ -19,12 +30,17 @@ def solution_watts(solution: Solution, catalog: Catalog) -> float:
 
 
 def solution_meters(solution: Solution) -> float:
-    return sum(plugged.sold.length_m for plugged in solution.cables)
+    return sum(share.pieces * share.sold.length_m for share in shares(solution) if share.sold)
 
 
-def solution_prices(solution: Solution, prices: PriceList) -> list[tuple[str, float | None]]:
-    """Each part number, with its price if it has one."""
-    modules = [(module.name, price_of(prices, module)) for module in solution.modules if not module.built_in]
-    adapters = [(adapter.name, price_of(prices, adapter)) for in_cage in solution.adapters for adapter in in_cage]
-    cables = [(each.sold.part, price_of(prices, each.cable, each.sold)) for each in solution.cables]
-    return [*modules, *adapters, *cables]
+def shares(solution: Solution) -> Iterator[Share]:
+    """A circuit through panels takes its share of a full trunk of a middle size, and of the panels at both ends."""
+    yield from (Share(module) for module in solution.modules if not module.built_in)
+    yield from (Share(adapter) for in_cage in solution.adapters for adapter in in_cage)
+    yield from (Share(plugged.cable, plugged.sold) for plugged in solution.cables)
+    for system, length_m in solution.circuits:
+        fibers = median_low(system.trunk.diameters_mm)
+        trunk: Cable = system.trunk.sized(fibers)
+        yield Share(trunk, trunk.at_least(length_m), system.trunk.base / fibers / system.circuits_per_leg)
+        yield Share(system.fitting, pieces=2 / system.fitting.ports)
+        yield Share(system.panel, pieces=2 / system.fitting.ports / system.panel.slots)

@@ -13,6 +13,8 @@ SUITED_RATIO = {"training": 1, "storage": 2, "inference": 8, "general": 8}
 
 def check_fabrics(plan: Plan) -> Iterator[Finding]:
     for name, shape in plan.manifest.fabrics.items():
+        if not shape.ratio_limits and not shape.workload:
+            continue
         ratios = FabricLinks(plan, name, shape).ratios()
         for tier, limit in shape.ratio_limits.items():
             if ratios.get(tier, 0) > round(limit, 3):

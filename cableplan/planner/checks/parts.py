@@ -6,12 +6,13 @@ from math import isnan
 from typing import get_args
 
 from cableplan.catalog.forms import GENERIC, Light
-from cableplan.catalog.parts import Cable, Module, Part
+from cableplan.catalog.parts import Cable, Module, Part, Plug
 from cableplan.core.codes import PartCode
 from cableplan.core.errors import some
 from cableplan.core.findings import Finding
 from cableplan.core.plan_tables import Draw, Links
 from cableplan.core.tables import arrays
+from cableplan.core.words import counted
 from cableplan.media.tables import ChosenHops
 from cableplan.planner.cabling.final_lengths import Cabling
 from cableplan.planner.cabling.parts_in_cages import parts_in_cages
@@ -42,10 +43,12 @@ def check_parts(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
 def _links_past_panels(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
     """Structured cabling that was asked for must not go missing in silence."""
     link_lengths, hop = cabling.link_lengths, cabling.hop
-    if any(rule.structured for rule in link_lengths.wiring.rules) and not link_lengths.wanted.any():
+    if not any(rule.structured for rule in cabling.wiring.rules):
+        return
+    if not link_lengths.wants_panels.any():
         message = "`parts.structured` selects no link. Lower `over`, or give the racks a `room` for `between: rooms`."
         yield Finding(PartCode.NO_TRUNK, "parts.structured", message)
-    is_direct = plan.links[Links.media].isin(get_args(Light)).to_numpy() & (link_lengths.wanted > 0)
+    is_direct = plan.links[Links.media].isin(get_args(Light)).to_numpy() & link_lengths.wants_panels
     is_direct[hop[ChosenHops.wire][hop[ChosenHops.step] == 2]] = False
     for fabric, links in plan.links[is_direct].groupby(Links.fabric, sort=False):
         message = (
@@ -61,7 +64,7 @@ def _converted_fec(plan: Plan) -> Iterator[Finding]:
     differs = (link[Links.a_fec] != link[Links.fec]) | (link[Links.z_fec] != link[Links.fec])
     for fabric, count in Counter(link[Links.fabric][differs]).items():
         message = (
-            f"On {count:,} links of {fabric}, a module or gearbox runs the link's FEC itself. "
+            f"On {counted(count, 'link')} of {fabric}, a module or gearbox runs the link's FEC itself. "
             "Set their ports to the links' `a_fec` and `z_fec`."
         )
         yield Finding(PartCode.FEC_IN_PART, fabric, message)
@@ -107,5 +110,11 @@ def _part_findings(part: Part, cabling: Cabling) -> Iterator[Finding]:
         yield Finding(PartCode.UNKNOWN_POWER, part.name, message)
     elif any(estimates):
         watts = " and ".join(f"{estimate:g}" for estimate in estimates)
-        basis = "its generic class's figure" if part.plugs[0].max_w is None else "a figure with no source"
+        basis = _basis(part.plugs[0], estimates[0])
         yield Finding(PartCode.ESTIMATED_POWER, part.name, f"Totals count {watts} W a cage for {part.name}, {basis}.")
+
+
+def _basis(plug: Plug, estimate: float) -> str:
+    if plug.max_w is not None:
+        return "a figure with no source"
+    return "its typical draw" if estimate == plug.typical_w else "its generic class's figure"

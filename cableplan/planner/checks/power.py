@@ -27,6 +27,8 @@ def _overloaded(plan: Plan) -> Iterator[Finding]:
     """Racks with the same limit and the same models in them have one cause. The fullest of them is described."""
     racks = rack_power(plan)
     over = racks[racks[RackPower.headroom_w] < 0].sort_values(RackPower.headroom_w, kind="stable")
+    if over.empty:
+        return
     held = plan.devices[plan.devices[Devices.rack].isin(over[RackPower.rack]) & (plan.devices[Devices.role] != "panel")]
     models = {rack: frozenset(own) for rack, own in held.groupby(Devices.rack)[Devices.model]}
     by_cause = defaultdict(list)
@@ -34,9 +36,8 @@ def _overloaded(plan: Plan) -> Iterator[Finding]:
         by_cause[rack[RackPower.limit_w], models[rack[RackPower.rack]]].append(rack)
     for alike in by_cause.values():
         names = tuple(rack[RackPower.rack] for rack in alike)
-        total, limit, optics = (
-            alike[0][n] / 1000 for n in (RackPower.total_max_w, RackPower.limit_w, RackPower.optics_max_w)
-        )
+        columns = (RackPower.total_max_w, RackPower.limit_w, RackPower.optics_max_w)
+        total, limit, optics = (alike[0][column] / 1000 for column in columns)
         message = (
             f"Rack {names[0]} can draw {total:,.2f} kW, with {optics:,.2f} kW of optics, over its limit of "
             f"{limit:g} kW. Move a device out of it, or raise `power_kw`."

@@ -10,6 +10,7 @@ from cableplan.core.findings import Finding
 from cableplan.core.graphs import components
 from cableplan.core.plan_tables import Cables, Devices, Hops, Links, Modules, Rejections
 from cableplan.core.rows import group_ids, index_of, take
+from cableplan.core.site_pins import SIDES
 from cableplan.core.tables import Bools, Ints, arrays
 from cableplan.core.words import counted
 from cableplan.result.difference.followed import followed_links, replaced_since
@@ -18,68 +19,69 @@ from cableplan.result.link_ends import link_modules
 from cableplan.result.plan import Plan
 
 _CAGE = [Modules.device, Modules.cage]
-_SIDES = ([Links.a_device, Links.a_cage], [Links.z_device, Links.z_cage])
 
 
 def check_revision(plan: Plan, baseline: Plan) -> Iterator[Finding]:
     now = followed_links(baseline, plan)  # for each old link
-    is_moved_by_site = (now >= 0) & np.any(
-        [take(plan.links[port], now, "") != baseline.links[port] for port in (Links.a_port, Links.z_port)], axis=0
-    )
     is_gone = ~baseline.cables[Cables.cable].isin(plan.cables[Cables.cable]).to_numpy()
-    added = len(plan.cables) - int((~is_gone).sum())
+    gone, kept = int(is_gone.sum()), int((~is_gone).sum())
     message = (
-        f"Of the {len(is_gone):,} cables of revision {baseline.manifest.revision}, {(~is_gone).sum():,} stay and "
-        f"{is_gone.sum():,} go or move; {added:,} have new ids. "
+        f"Of the {len(is_gone):,} cables of revision {baseline.manifest.revision}, {kept:,} stay and "
+        f"{gone:,} go or move; {len(plan.cables) - kept:,} have new ids. "
         "The BOM includes what stays: `cableplan diff` gives what to buy."
     )
     yield Finding(RevisionCode.REVISION, "baseline", message)
     yield from _moved_devices(plan, baseline)
     yield from _disallowed_media(plan, now)
     yield from _unheeded_vendors(plan, baseline)
+    yield from _changed_parts(plan, baseline, now, is_gone)
 
+
+def _changed_parts(plan: Plan, baseline: Plan, now: Ints, is_gone: Bools) -> Iterator[Finding]:
+    """The issued cables and modules that must go although their devices stay, by cause."""
+    a_moved, z_moved = (take(plan.links[port], now, "") != baseline.links[port].to_numpy() for _, port in SIDES)
+    is_moved_by_site = (now >= 0) & (a_moved | z_moved)
     link, present = arrays(baseline.links), plan.devices[Devices.device]
-    has_devices = (
-        baseline.links[Links.a_device].isin(present) & baseline.links[Links.z_device].isin(present)
-    ).to_numpy()
+    has_devices = (index_of(present, link[Links.a_device]) >= 0) & (index_of(present, link[Links.z_device]) >= 0)
     is_shared, modules = _shares_with_new_link(plan, now), np.array(link_modules(baseline))
     is_changed = same_rows(baseline.modules, plan.modules, (*_CAGE, Modules.part)) < 0
     is_changed &= ~baseline.modules[Modules.part].isin(replaced_since(plan, baseline)).to_numpy()  # by an equivalent
     # A breakout of which the site moves one link takes a new id, although its other links stay.
-    is_gone &= ~baseline.cables[Cables.cable].isin(_cables_gone(baseline, is_gone, is_moved_by_site)).to_numpy()
+    moved_by_site = _cables_gone(baseline, is_gone, is_moved_by_site)
+    is_gone = is_gone & ~baseline.cables[Cables.cable].isin(moved_by_site).to_numpy()
     for fabric in baseline.manifest.fabrics:
         own = (link[Links.fabric] == fabric) & ~is_moved_by_site  # The site's own note has those.
 
         # The link is gone although both its devices stay, so it was given other ports.
         if cables := _cables_gone(baseline, is_gone, own & (now < 0) & has_devices):
-            message = f"{_counted(cables)} must move or go{_cause(plan, baseline, fabric)}"
+            message = f"{_counted(cables, 'issued cable')} must move or go{_cause(plan, baseline, fabric)}"
             yield Finding(RevisionCode.CABLES_MOVED, fabric, message)
 
         # The link stays, and shares its cages with a new one.
         forced = own & (now >= 0) & is_shared
-        cables, cages = (
-            _cables_gone(baseline, is_gone, forced),
-            _changed_cages(baseline, modules[:, forced], is_changed),
-        )
+        cables = _cables_gone(baseline, is_gone, forced)
+        cages = _changed_cages(baseline, modules[:, forced], is_changed)
         if cables or cages:
-            parts = [_counted(cables)] * bool(cables) + [f"{len(cages):,} modules ({some(cages, 3)})"] * bool(cages)
+            parts = [_counted(cables, "issued cable"), _counted(cages, "module")]
             message = (
-                f"{' and '.join(parts)} must be replaced, as new links share their cages and those parts cannot serve "
-                "them. Their links drop meanwhile. Describe the end state with `phases` to choose for both at once."
+                f"{' and '.join(filter(None, parts))} must be replaced, as new links share their cages and those parts "
+                "cannot serve them. Their links drop meanwhile. Describe the end state with `phases` to choose for "
+                "both at once."
             )
             yield Finding(RevisionCode.SHARED_PART_CHANGED, fabric, message)
 
         # The link stays, and nothing new is near it.
         if cables := _cables_gone(baseline, is_gone, own & (now >= 0) & ~is_shared):
             message = (
-                f"{_counted(cables)} must be replaced although their links stay: they are too short for their routes "
-                "now, a pin names another part, or they no longer suit their cages. `cableplan diff` lists them."
+                f"{_counted(cables, 'issued cable')} must be replaced although their links stay: they are too short "
+                "for their routes now, a pin names another part, or they no longer suit their cages. `cableplan diff` "
+                "lists them."
             )
             yield Finding(RevisionCode.CABLES_REPLACED, fabric, message)
 
 
-def _counted(cables: list[str]) -> str:
-    return f"{counted(len(cables), 'issued cable')} ({some(cables, 3)})"
+def _counted(names: list[str], noun: str) -> str:
+    return f"{counted(len(names), noun)} ({some(names, 3)})" if names else ""
 
 
 def _cables_gone(baseline: Plan, is_gone: Bools, links: Bools) -> list[str]:
@@ -96,7 +98,8 @@ def _shares_with_new_link(plan: Plan, now: Ints) -> Bools:
     """For each old link, whether it is now in a group of cages with a new one."""
     is_new = np.ones(len(plan.links), bool)
     is_new[now[now >= 0]] = False
-    cage, first = group_ids(*(np.append(plan.links[a], plan.links[z]) for a, z in zip(*_SIDES, strict=True)))
+    devices = np.append(plan.links[Links.a_device], plan.links[Links.z_device])
+    cage, first = group_ids(devices, np.append(plan.links[Links.a_cage], plan.links[Links.z_cage]))
     a, z = cage.reshape(2, -1)
     group = components(a, z, len(first))[a]
     return take(np.isin(group, group[is_new]), now, False)
@@ -127,7 +130,7 @@ def _moved_devices(plan: Plan, baseline: Plan) -> Iterator[Finding]:
     stays = same_rows(baseline.devices, plan.devices, (Devices.device, Devices.rack, Devices.u)) >= 0
     names = baseline.devices[Devices.device]
     if moved := names[names.isin(plan.devices[Devices.device]) & ~stays].tolist():
-        message = f"The design's racks and places move {len(moved):,} devices of the baseline ({some(moved)})."
+        message = f"The design's racks and places move {counted(len(moved), 'device')} of the baseline ({some(moved)})."
         yield Finding(RevisionCode.DEVICES_MOVED, "baseline", message, ("baseline", *moved))
 
 

@@ -32,6 +32,10 @@ def check_stated(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
     yield from _second_cords(cabling, plan)
     yield from _single_panels(cabling, plan)
     yield from _duplicate_tags(plan)
+    yield from _existing_panels(plan)
+
+
+def _existing_panels(plan: Plan) -> Iterator[Finding]:
     if panels := plan.devices.loc[plan.devices[Devices.model] == EXISTING_PANEL.name, Devices.device].tolist():
         message = (
             f"The panels {some(panels)} and the cables between them are taken to be there, and only the cords are "
@@ -56,6 +60,7 @@ def _duplicate_tags(plan: Plan) -> Iterator[Finding]:
     rows = np.flatnonzero((cable[Cables.tag] != "") & (cable[Cables.kind] != "trunk"))
     if not len(rows):
         return
+    # In a graph of the tagged cables and the links, each hop joins a cable to its link.
     row = index_of(cable[Cables.cable][rows], plan.hops[Hops.cable])
     link = len(rows) + index_of(plan.links[Links.link], plan.hops[Hops.link])
     group = components(row[row >= 0], link[row >= 0], len(rows) + len(plan.links))[: len(rows)]
@@ -74,7 +79,10 @@ def _duplicate_tags(plan: Plan) -> Iterator[Finding]:
 def _long_cords(cabling: Cabling, plan: Plan) -> Iterator[Finding]:
     """Nobody buys the way between two buildings as a patch cord."""
     cables, unit = plan.cables, plan.manifest.length_unit
-    cords = cables[(cables[Cables.length_m] > _LONGEST_CORD_M) & (cables[Cables.kind] == "fiber")]
+    long = cables[cables[Cables.length_m] > _LONGEST_CORD_M]
+    cords = long[long[Cables.kind] == "fiber"]
+    if cords.empty:
+        return
     trays = plan.routes.set_index(Routes.route)[Routes.trays].reindex(cords[Cables.route]).tolist()
     for tie in (tray for tray in cabling.layout.trays if isinstance(tray, Conduit)):
         if 2 * tie.length > _LONGEST_CORD_M and len(over := cords.loc[[tie.name in on.split(";") for on in trays]]):

@@ -20,9 +20,9 @@ from cableplan.sheets.site import SheetSite
 def brought_up_to_date(log: list[Event], sheet: pd.DataFrame, design: Design, baseline: Plan) -> list[Event]:
     """Raises InputError with every row that names nothing."""
     subjects, problems = Subjects(design, baseline), list[Problem]()
-    for row in _last_words(list(_rows(sheet, baseline.manifest.revision + 1))):
+    for row in _latest_rows(list(_rows(sheet, baseline.manifest.revision + 1))):
         try:
-            log = _without(log, row, subjects) if row.event == "cleared" else _with(log, row, subjects)
+            log = _with_cleared(log, row, subjects) if row.event == "cleared" else _with_row(log, row, subjects)
         except InputError as error:
             problems += error.problems
     raise_if_any(problems)
@@ -38,7 +38,7 @@ def _rows(sheet: pd.DataFrame, revision: int) -> Iterator[Event]:
         yield Event(subject, event, value, revision, *cells, length_m=float(sheet[SheetSite.length_m].iloc[row]))
 
 
-def _last_words(rows: Sequence[Event]) -> Iterator[Event]:
+def _latest_rows(rows: Sequence[Event]) -> Iterator[Event]:
     """Of the rows with one subject and event, the last; and not that if a later row clears the subject."""
     last = {row.written: number for number, row in enumerate(rows)}
     for number, row in enumerate(rows):
@@ -47,7 +47,7 @@ def _last_words(rows: Sequence[Event]) -> Iterator[Event]:
             yield row
 
 
-def _with(log: Sequence[Event], row: Event, subjects: Subjects) -> list[Event]:
+def _with_row(log: Sequence[Event], row: Event, subjects: Subjects) -> list[Event]:
     known = [each for each in log if each.written == row.written and _has_same_value(each, row)]
     if known:
         located = known[0]._replace(subject_cell=row.subject_cell, value_cell=row.value_cell)
@@ -57,20 +57,18 @@ def _with(log: Sequence[Event], row: Event, subjects: Subjects) -> list[Event]:
         return _with_second_move(log, event)
     if event.event == "equivalent" and not event.replaced and all(each.to != event.name for each in log):
         raise refusal(row.subject_cell, f"the baseline has no {event.name}; give a part or family of its BOM")
-    return [
-        *(
-            each._replace(state=LAPSED) if (each.event, each.about) == (event.event, event.about) else each
-            for each in log
-            if each.written != event.written
-        ),
-        event,
-    ]
+    others = [each for each in log if each.written != event.written]
+    return [*(each._replace(state=LAPSED) if _supersedes(event, each) else each for each in others), event]
+
+
+def _supersedes(event: Event, earlier: Event) -> bool:
+    return (earlier.event, earlier.about) == (event.event, event.about)
 
 
 def _has_same_value(event: Event, row: Event) -> bool:
-    return (
-        abs(event.length_m - row.length_m) < 1e-6 if row.event == "length" else folded(event.value) == folded(row.value)
-    )
+    if row.event == "length":
+        return abs(event.length_m - row.length_m) < 1e-6
+    return folded(event.value) == folded(row.value)
 
 
 def _with_second_move(log: Sequence[Event], event: Event) -> list[Event]:
@@ -86,7 +84,7 @@ def _with_second_move(log: Sequence[Event], event: Event) -> list[Event]:
     raise refusal(event.subject_cell, message)
 
 
-def _without(log: Sequence[Event], row: Event, subjects: Subjects) -> list[Event]:
+def _with_cleared(log: Sequence[Event], row: Event, subjects: Subjects) -> list[Event]:
     """A link that has moved stays where it is."""
     meanings = set(subjects.meanings(row))
     rest = [

@@ -181,12 +181,12 @@ class _Outcome:
         return not places[0] <= places[1] or bool(are_rerouted(self.baseline, self.plan, was, now)[0])
 
     def _failed(self, event: Event) -> Ints:
-        """The rows, in the revision, of the links that the event bears on and that have lost their parts."""
-        rows = self._link_now[self._borne_on(event) & (self.baseline.links[Links.media] != "").to_numpy()]
+        """The rows, in the revision, of the links that the event affects and that have lost their parts."""
+        rows = self._link_now[self._links_affected(event) & (self.baseline.links[Links.media] != "").to_numpy()]
         rows = rows[rows >= 0]
         return np.asarray(rows[self.plan.links[Links.media].to_numpy()[rows] == ""])
 
-    def _borne_on(self, event: Event) -> Bools:
+    def _links_affected(self, event: Event) -> Bools:
         """For each link of the baseline."""
         links, hops, cables = self.baseline.links, self.baseline.hops, self.baseline.cables
         if event.device:

@@ -8,7 +8,8 @@ from cableplan.catalog.library import find
 from cableplan.catalog.parts import Cable, Module, Trunk
 from cableplan.catalog.port_adapters import PortAdapter
 from cableplan.core.errors import InputError, Place, refusal, some, suggest
-from cableplan.core.plan_tables import Cables, Devices, Links, Modules, Segments
+from cableplan.core.plan_tables import Cables, Devices, Modules, Segments
+from cableplan.core.site_pins import SIDES
 from cableplan.core.tables import arrays
 from cableplan.design.resolved import Design
 from cableplan.media.pinned_parts import Named, PartNames
@@ -47,8 +48,7 @@ class Subjects:
 
     def has_link(self, device: str, port: str) -> bool:
         links = self.baseline.links
-        sides = ((Links.a_device, Links.a_port), (Links.z_device, Links.z_port))
-        return any(((links[at] == device) & (links[name] == port)).any() for at, name in sides)
+        return any(((links[at] == device) & (links[name] == port)).any() for at, name in SIDES)
 
     def _dead_port(self, row: Event) -> Event:
         found = self._port(row.subject, row.subject_cell)

@@ -1,33 +1,22 @@
 """What is to be minimized: its figure for a whole plan, and for one group's parts."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import isnan
-from statistics import median_low
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from cableplan.catalog.library import Catalog
-from cableplan.catalog.parts import Cable, Part, Sold
 from cableplan.core.plan_tables import Bom, Cables, Power
 from cableplan.core.prices import PriceList
 from cableplan.core.tables import arrays
 from cableplan.media.solution import Solution
-from cableplan.planner.cabling.solution_totals import solution_watts
+from cableplan.planner.cabling.solution_totals import shares, solution_meters, solution_watts
 from cableplan.planner.prices import price_of
 from cableplan.result.plan import Plan
 from cableplan.result.totals.cost import ware_of
 
 GoalName = Literal["power", "length", "cost"]
 _MOVABLE_COSTS = ("module", "cable", "panel", "accessory")
-
-
-class Share(NamedTuple):
-    """A part of a solution, or so much of one as it takes up."""
-
-    part: Part
-    sold: Sold | None = None
-    pieces: float = 1
 
 
 @dataclass(frozen=True)
@@ -54,7 +43,7 @@ class Goal:
             watts = solution_watts(solution, self.catalog)
             return None if isnan(watts) else watts
         if self.name == "length":
-            return sum(share.pieces * share.sold.length_m for share in shares(solution) if share.sold)
+            return solution_meters(solution)
         priced = [(share, price_of(self.prices, share.part, share.sold)) for share in shares(solution)]
         missing = [share for share, price in priced if price is None and share.part.name not in uncounted]
         self.unpriced.update({share.sold.part if share.sold else share.part.name: None for share in missing})
@@ -64,19 +53,6 @@ class Goal:
         if self.name != "cost" or not solution:
             return frozenset()
         return frozenset(part.name for part, sold, _ in shares(solution) if price_of(self.prices, part, sold) is None)
-
-
-def shares(solution: Solution) -> Iterator[Share]:
-    """A circuit through panels takes its share of a full trunk of a middle size, and of the panels at both ends."""
-    yield from (Share(module) for module in solution.modules if not module.built_in)
-    yield from (Share(adapter) for in_cage in solution.adapters for adapter in in_cage)
-    yield from (Share(plugged.cable, plugged.sold) for plugged in solution.cables)
-    for system, length_m in solution.circuits:
-        fibers = median_low(system.trunk.diameters_mm)
-        trunk: Cable = system.trunk.sized(fibers)
-        yield Share(trunk, trunk.at_least(length_m), system.trunk.base / fibers / system.circuits_per_leg)
-        yield Share(system.fitting, pieces=2 / system.fitting.ports)
-        yield Share(system.panel, pieces=2 / system.fitting.ports / system.panel.slots)
 
 
 def parts_without_price(plan: Plan) -> dict[str, int]:

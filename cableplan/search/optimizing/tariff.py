@@ -20,8 +20,9 @@ from cableplan.media.searches import CatalogSearches
 from cableplan.media.selection import GroupedWires
 from cableplan.media.solution import Solution
 from cableplan.media.tables import ExistingRuns, PanelLengths
-from cableplan.planner.cabling.panel_lengths import LinkLengths
-from cableplan.search.optimizing.goals import Goal, shares
+from cableplan.planner.cabling.panel_lengths import LinkLengths, is_selected
+from cableplan.planner.cabling.solution_totals import shares
+from cableplan.search.optimizing.goals import Goal
 
 _CORD_M = 2  # from a device to a panel, where the plan has no such cord to go by
 _PER_METER = 3e-4  # of a link's mean cost: among equal layouts, the shorter wins
@@ -198,8 +199,7 @@ def device_racks(link_lengths: LinkLengths) -> Ints:
 def _is_trunked(link: Link, fiber_m: float, reach: Reach) -> bool:
     if not (keys := link.rules.structured) or reach == Reach.SAME_PANELS:
         return False
-    is_long = fiber_m > keys.over if keys.over is not None else not keys.between
-    return is_long or (bool(keys.between) and reach == Reach.OTHER_ROOM)
+    return bool(is_selected(keys, fiber_m, reach == Reach.OTHER_ROOM))
 
 
 def _usual_cords(panel_lengths: pd.DataFrame) -> list[float]:
