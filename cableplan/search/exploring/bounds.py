@@ -24,7 +24,7 @@ def best_score(sized: Sized, cluster: Cluster, terms: Terms) -> Score:
     tiers = cluster.tiers[sized.fabric.name].values()
     switches = [batch.model for batch in tiers for _ in batch.devices]
     unknown = [model for model in switches if model.max_w is None]
-    watts = sum(model.max_w or 0 for model in switches) + sum(_facing_watts(sized))
+    watts = sum(model.known_w for model in switches) + sum(_facing_watts(sized))
     prices = [_least_price(sized, batch) for batch in tiers]
     cost = None
     if sized.fabric.design.price_list.lines and None not in prices:
@@ -36,6 +36,13 @@ def best_score(sized: Sized, cluster: Cluster, terms: Terms) -> Score:
 def takes_lpo(sized: Sized) -> bool:
     used = (ports for switch in sized.switches.values() for ports in (switch.down, switch.up) if ports)
     return any(module.lpo for ports in used for module in _modules_for(sized, ports))
+
+
+def links_of_a_receptacle(sized: Sized, ports: ModePorts) -> int:
+    """The fewest that share one, in any module that suits these ports."""
+    modules = [ports.cages.optic] if ports.cages.optic else _modules_for(sized, ports)
+    receptacles = max((len(module.connectors) for module in modules), default=ports.mode.ports)
+    return max(ports.mode.ports // receptacles, 1)
 
 
 def _modules_for(sized: Sized, ports: ModePorts) -> list[Module]:
@@ -56,11 +63,8 @@ def _facing_watts(sized: Sized) -> Iterator[float]:
                 lacking = f"no module for the {ports.model_name} at this speed has those"
                 raise sized.fabric.refusal(f"its built-in optics have {optic.signal}, and {lacking}")
             watts = (draw(module, module.plug, catalog)[Draw.budget_max_w] for module in modules)
-            yield (
-                len(attachment.hosts.devices)
-                * ports.cages_for(ports.capacity)
-                * min(0 if isnan(w) else w for w in watts)
-            )
+            cages = len(attachment.hosts.devices) * ports.cages_for(ports.capacity)
+            yield cages * min(0 if isnan(w) else w for w in watts)
 
 
 def _least_price(sized: Sized, batch: Batch) -> float | None:

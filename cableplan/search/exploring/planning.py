@@ -18,7 +18,7 @@ from cableplan.result.summary.headline import summarize
 from cableplan.result.totals.cost import spec_of, ware_of
 from cableplan.result.totals.loads import OPTICS, Loads, loads
 from cableplan.search.exploring.candidates import Candidate, reason_of
-from cableplan.search.exploring.start import resolved
+from cableplan.search.exploring.start import resolve_with_prices
 
 # These are said once, of the whole exploration, or follow from one price sheet for all the options.
 _COMMON_WARNINGS = (FloorCode.ASSUMED_FLOOR.text, PartCode.UNUSED_PRICE.text, PartCode.PRICE_READING.text)
@@ -27,7 +27,7 @@ _COMMON_WARNINGS = (FloorCode.ASSUMED_FLOOR.text, PartCode.UNUSED_PRICE.text, Pa
 def plan_candidate(fabric: str, prices: PriceList, terms: Terms, candidate: Candidate) -> Option | str:
     """The option, or why there is none."""
     try:
-        plan = run_stages(resolved(candidate.file, prices), advising=lambda cabling, plan: ())
+        plan = run_stages(resolve_with_prices(candidate.file, prices), advising=lambda cabling, plan: ())
     except InputError as error:
         return reason_of(error)
     summary = summarize(plan)

@@ -1,4 +1,9 @@
-"""Which candidates to plan in full, and in what order."""
+"""Which candidates to plan in full, and in what order.
+
+All are sized first, which gives each a bound: the best that it could score. They are then planned, the most promising
+first, except those that the options so far rule out (`Search.is_pruned`), so no option that would be marked is lost.
+While that stays quick, some of the rest are planned too, to show what each choice is worth.
+"""
 
 import re
 from collections import Counter
@@ -21,10 +26,8 @@ from cableplan.search.exploring.start import Start, gpus_of
 Progress = Callable[[int], AbstractContextManager[Callable[[str], None]]]  # for so many steps, what each calls
 
 _MOST_LINKS = 16_000_000  # in all the plans together; about sixty of 131,072 GPUs
-_ENOUGH_OPTIONS, _CHEAP_LINKS = (
-    64,
-    1_500_000,
-)  # Up to these, runners-up are planned too, to show what a choice is worth.
+_CHEAP_LINKS = 1_500_000  # Runners-up are planned only until all the plans together have so many,
+_ENOUGH_OPTIONS = 64  # and past so many options, only for a switch and oversubscription that has none yet.
 
 
 class Found(NamedTuple):

@@ -46,6 +46,7 @@ class Space:
         return bool(self.start.fixed.get(choice))
 
     def _values(self, choice: str, is_stated: bool, stated: T, otherwise: Iterable[T]) -> list[T]:
+        """`--set CHOICE=any` gives an empty list, which frees what the design states."""
         fixed = self.start.fixed.get(choice)
         return list(fixed or ([stated] if is_stated and fixed is None else otherwise))
 
@@ -76,16 +77,14 @@ class Space:
     def _named_switches(self) -> list[str]:
         models, leaf = self.design.catalog.models, self.keys.tiers["leaf"]
         if self.start.states("leaf", "devices"):
-            return [
-                self.design.model(
-                    leaf.model or picked(self.design, ("fabrics", self.start.fabric, "leaf"), leaf)[0].model
-                )[0]
-            ]
+            path = ("fabrics", self.start.fabric, "leaf")
+            name, _ = self.design.model(leaf.model or picked(self.design, path, leaf)[0].model)
+            return [name]
         names = []
         for written in self._values("switch", self.has_switch("leaf"), leaf.model or "", ()):
-            if not (name := find_model(written, models)):
+            if not (found := find_model(written, models)):
                 raise refusal(Place("--set", key="switch"), no_model(written, models))
-            names.append(name)
+            names.append(found)
         return list(dict.fromkeys(names))
 
     def _is_known(self, name: str) -> bool:

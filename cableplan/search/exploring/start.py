@@ -94,12 +94,11 @@ def start_from(request: Request) -> Start:
     return Start(text, file, design, _fabric_to_vary(design, _unfinished_fabric(file)), fixed, terms, tuple(notes))
 
 
-def resolved(file: YamlFile, prices: PriceList) -> Design:
+def resolve_with_prices(file: YamlFile, prices: PriceList) -> Design:
     """Without reading its price sheet once more."""
-    is_priced = tree_at(file.tree, "parts", "prices")
-    return replace(
-        resolve(with_overrides(file, [("parts.prices", "")], "--set") if is_priced else file), price_list=prices
-    )
+    if tree_at(file.tree, "parts", "prices"):
+        file = with_overrides(file, [("parts.prices", "")], "--set")
+    return replace(resolve(file), price_list=prices)
 
 
 def gpus_of(design: Design) -> int:

@@ -39,7 +39,7 @@ class Capacity:
         self.trial, distances = trial, trial.distances
         segment, along = _gates(distances, watched)
         self.gates = Entries(segment, np.zeros(len(along)), along, np.zeros(len(along)))
-        groups, wires = len(trial.tariff.shape), len(trial.tariff.group)
+        groups, wires = len(trial.pricing.shape), len(trial.pricing.group)
         self.at_gates, self.panel_racks = np.zeros((groups, len(along))), np.zeros((2, wires), np.int64)
         self.panel_u = np.zeros(wires)
         trays = [distances.segments[n].tray.keys for n in segment.tolist()]
@@ -68,11 +68,11 @@ class Capacity:
         return np.append(loads.at_gates.sum(axis=0), in_racks)
 
     def _loads(self, groups: Ints) -> _Loads:
-        trial, tariff, distances = self.trial, self.trial.tariff, self.trial.distances
+        trial, pricing, distances = self.trial, self.trial.pricing, self.trial.distances
         wires, starts, sizes = trial.wires_of(groups)
-        sides, _, spans = trial.measure(wires)
-        is_apart = tariff.is_apart(trial.occupancy.rack)[groups]
-        terms = tariff.terms(tariff.shape[groups], is_apart, np.maximum.reduceat(spans, starts))
+        sides, _, bands = trial.measure(wires)
+        is_apart = pricing.is_apart(trial.occupancy.rack)[groups]
+        terms = pricing.terms(pricing.shape[groups], is_apart, np.maximum.reduceat(bands, starts))
         _, fiber, copper, panel_u = (terms / sizes).repeat(sizes, axis=1)
         at_gates = np.zeros((len(groups), 0))
         if len(self.gates.segment):
@@ -82,7 +82,7 @@ class Capacity:
             passes = {network: self._passes(network, a, z)[pair] for network in {distances.fiber, distances.copper}}
             areas = fiber[:, None] * passes[distances.fiber] + copper[:, None] * passes[distances.copper]
             at_gates = np.add.reduceat(areas, starts)
-        return _Loads(at_gates, wires, tariff.panel_rack[sides // 2], panel_u)
+        return _Loads(at_gates, wires, pricing.panel_rack[sides // 2], panel_u)
 
     def _passes(self, network: TrayNetwork, a: Ints, z: Ints) -> Ints:
         gates, one, other = network.points(self.gates), network.sides.at(a[:, None]), network.sides.at(z[:, None])

@@ -5,17 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cableplan.core.graphs import shortest_paths
-from cableplan.core.rows import group_ids
-from cableplan.core.tables import Floats, Ints, texts
+from cableplan.core.tables import Floats, Ints
 from cableplan.design.floor_plan import Rack
 from cableplan.design.resolved import Design
 from cableplan.floor.layout import Layout
 from cableplan.floor.network import split_into_segments
 from cableplan.floor.router import Entries, Router, side_middles
 from cableplan.floor.routes import through_racks
+from cableplan.search.optimizing.junctions import JunctionDistances
 
-_MOST_JUNCTIONS = 6_000  # the distances between them all take 300 MB
 _NEXT_RACK_M = 2  # no rack beside another has its center farther away
 
 
@@ -39,14 +37,15 @@ class TrayNetwork:
 
     def __init__(self, router: Router, racks: Sequence[Rack]) -> None:
         self.router = router
-        self.between = shortest_paths(*router.graph, np.arange(router.graph[3]))[0]  # from junction to junction
         self.sides = self._entered(racks)  # by rack side
-        self._seen = {_stand(rack): self.sides.at(2 * n + np.arange(2)) for n, rack in enumerate(racks)}
+        self._junctions = JunctionDistances(router)
+        self._junctions.prepare(np.append(self.sides.start, self.sides.end))
+        self._seen = {_where(rack): self.sides.at(2 * n + np.arange(2)) for n, rack in enumerate(racks)}
 
     def move(self, number: int, rack: Rack) -> None:
-        if (stand := _stand(rack)) not in self._seen:
-            self._seen[stand] = self._entered([rack])
-        for field, values in zip(self.sides, self._seen[stand], strict=True):
+        if (where := _where(rack)) not in self._seen:
+            self._seen[where] = self._entered([rack])
+        for field, values in zip(self.sides, self._seen[where], strict=True):
             field[2 * number : 2 * number + 2] = values
 
     def points(self, entries: Entries) -> TrayPoints:
@@ -60,8 +59,9 @@ class TrayNetwork:
 
     def along(self, a: TrayPoints, z: TrayPoints) -> Floats:
         """The shortest way from each `a` to its `z`; the two broadcast. Infinite where there is none."""
+        between = self._junctions.between
         by_start, by_end = (
-            np.minimum(self.between[junction, z.start] + z.to_start, self.between[junction, z.end] + z.to_end)
+            np.minimum(between(junction, z.start) + z.to_start, between(junction, z.end) + z.to_end)
             for junction in (a.start, a.end)
         )
         around = np.minimum(a.to_start + by_start, a.to_end + by_end)
@@ -77,11 +77,7 @@ class Distances:
         self.racks, self.segments = list(layout.racks), split_into_segments(layout.trays)
         self.centers = np.array([(rack.x, rack.y) for rack in self.racks], float).T
         self.depth = np.array([rack.keys.depth for rack in self.racks])
-        self.room = group_ids(texts(rack.keys.room for rack in self.racks))[0]
         routers = [Router(self.segments, pathway) for pathway in ("fiber", "copper")]
-        if (junctions := routers[0].graph[3]) > _MOST_JUNCTIONS:
-            message = f"its trays meet at {junctions:,} points, and the search's limit is {_MOST_JUNCTIONS:,}"
-            raise design.refusal(("floor",), f"{message}; optimize the floor in parts")
         self.fiber = TrayNetwork(routers[0], self.racks)
         self.copper = self.fiber if routers[0].usable == routers[1].usable else TrayNetwork(routers[1], self.racks)
 
@@ -121,6 +117,6 @@ class Distances:
         return meters
 
 
-def _stand(rack: Rack) -> tuple[object, ...]:
+def _where(rack: Rack) -> tuple[object, ...]:
     """All that decides where its sides are."""
     return rack.x, rack.y, rack.front, rack.angle, rack.keys.depth

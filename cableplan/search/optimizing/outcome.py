@@ -54,17 +54,20 @@ class Optimized:
 
     @property
     def notes(self) -> list[str]:
-        notes = {
-            "Nothing may move: all is issued, existing or fixed, or has cables of a stated length.": not (
-                self.movable or self.movable_racks
-            ),
-            "The clock ended the search, so another run may differ. Raise --seconds.": self.is_cut_short,
-            f"Layouts that need {some(self.unpriced)} were passed over, as those have no price.": self.unpriced,
-            f"The figures leave out {some(self.uncounted)}, which have no price. No more of those are needed.": (
-                self.uncounted
-            ),
-            f"The fill of {some(self.full_trays)} held the search back. Larger trays may save more.": self.full_trays,
-            f"The new layout brings warnings of its own: {some(self.new_warnings)}.": self.new_warnings,
-            "The plan has errors; `cableplan check` lists them.": self.plan.has_errors,
-        }
-        return [note for note, applies in notes.items() if applies]
+        notes = []
+        if not self.movable and not self.movable_racks:
+            notes.append("Nothing may move: all is issued, existing or fixed, or has cables of a stated length.")
+        if self.is_cut_short:
+            notes.append("The clock ended the search, so another run may differ. Raise --seconds.")
+        if self.unpriced:
+            notes.append(f"Layouts that need {some(self.unpriced)} were passed over, as those have no price.")
+        if self.uncounted:
+            parts = some(self.uncounted)
+            notes.append(f"The figures leave out {parts}, which have no price. No more of those are needed.")
+        if self.full_trays:
+            notes.append(f"The fill of {some(self.full_trays)} held the search back. Larger trays may save more.")
+        if self.new_warnings:
+            notes.append(f"The new layout brings warnings of its own: {some(self.new_warnings)}.")
+        if self.plan.has_errors:
+            notes.append("The plan has errors; `cableplan check` lists them.")
+        return notes

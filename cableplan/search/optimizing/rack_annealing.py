@@ -31,14 +31,14 @@ class RackAnnealing:
         self.trial, self.rows, self.capacity, self.random = trial, rows, capacity, random
         self.is_movable, self.movers, self.watts = is_movable, np.flatnonzero(is_movable), watts
         self.limit_w = np.maximum(rows.limit_w, rows.loads(watts)) + 1e-6
-        tariff, rack = trial.tariff, trial.occupancy.rack
-        self.is_apart = tariff.is_apart(rack)
-        self.ends = rack[tariff.devices].ravel(), rack[tariff.devices[::-1]].ravel()  # each link, both ways round
+        pricing, rack = trial.pricing, trial.occupancy.rack
+        self.is_apart = pricing.is_apart(rack)
+        self.ends = rack[pricing.devices].ravel(), rack[pricing.devices[::-1]].ravel()  # each link, both ways round
         self.drawn_ends = np.flatnonzero(is_movable[self.ends[0]])
 
         # Groups that are alike and join the same devices are priced once.
-        joined = tariff.wires.number_alike(group_ids(*tariff.devices, *tariff.at_rear)[0])
-        alike, first = group_ids(tariff.shape, joined)
+        joined = pricing.wires.number_alike(group_ids(*pricing.devices, *pricing.at_rear)[0])
+        alike, first = group_ids(pricing.shape, joined)
         self.weight = np.zeros(len(alike))
         self.weight[first] = np.bincount(alike)
         self.groups = [trial.groups_at(np.flatnonzero(rack == n).tolist()) for n in range(len(watts))]
@@ -71,7 +71,7 @@ class RackAnnealing:
 
     def send_home(self) -> None:
         """Undoes the moves that gain next to nothing."""
-        allowed = _TRIFLE * self.costs[0][self.costs[0] < _UNSERVED * self.trial.tariff.dearest].sum() + 1e-9
+        allowed = _TRIFLE * self.costs[0][self.costs[0] < _UNSERVED * self.trial.pricing.dearest].sum() + 1e-9
         home = {rack: (row, n) for row, order in self.rows.written.items() for n, rack in enumerate(order)}
         for _ in range(2):
             for rack in self.movers.tolist():
@@ -81,15 +81,15 @@ class RackAnnealing:
 
     def _drawn(self) -> Orders | None:
         """Half of the moves take a rack close to one that it has a link to."""
-        rows, (kind, first, second, count, beside, way) = self.rows, self.random.random(6).tolist()
+        rows, (kind, first, second, count, beside, way) = self.rows, self.random.random(6).tolist()  # each from 0 to 1
         if kind < 0.75 and len(self.drawn_ends):  # Racks with many links are drawn more often.
             end = self.drawn_ends[int(first * len(self.drawn_ends))]
             one, linked = int(self.ends[0][end]), int(self.ends[1][end])
         else:
             one = linked = int(self.movers[int(first * len(self.movers))])
-        if kind < 0.5:
+        if kind < 0.5:  # to within three racks of the linked one
             order = rows.orders[rows.row[linked]]
-            other = order[(rows.position[linked] + int(beside * 7) - 3) % len(order)]
+            other = order[(rows.index_in_row[linked] + int(beside * 7) - 3) % len(order)]
         else:
             other = int(self.movers[int(second * len(self.movers))])
         if one == other:
@@ -129,13 +129,13 @@ class RackAnnealing:
     def _costs(self, groups: Ints) -> Floats:
         if not len(groups):
             return np.zeros((2, 0))
-        tariff, (wires, starts, sizes) = self.trial.tariff, self.trial.wires_of(groups)
+        pricing, (wires, starts, sizes) = self.trial.pricing, self.trial.wires_of(groups)
         self.work += 1 + len(wires) / _WIRES_A_STEP
-        _, meters, spans = self.trial.measure(wires)
-        shape, is_apart = tariff.shape[groups], self.is_apart[groups]
-        costs = tariff.terms(shape, is_apart, np.maximum.reduceat(spans, starts))[0]
-        if tariff.goal.name == "length":  # Each cord is as long as its own link needs.
-            own = tariff.terms(shape.repeat(sizes), is_apart.repeat(sizes), spans)[0]
+        _, meters, bands = self.trial.measure(wires)
+        shape, is_apart = pricing.shape[groups], self.is_apart[groups]
+        costs = pricing.terms(shape, is_apart, np.maximum.reduceat(bands, starts))[0]
+        if pricing.goal.name == "length":  # Each cord is as long as its own link needs.
+            own = pricing.terms(shape.repeat(sizes), is_apart.repeat(sizes), bands)[0]
             costs = np.where(np.isinf(costs), costs, np.add.reduceat(own, starts) / sizes)
-        costs = np.minimum(costs, _UNSERVED * tariff.dearest)
-        return np.asarray(self.weight[groups] * [costs, np.add.reduceat(tariff.tie_break(meters), starts)])
+        costs = np.minimum(costs, _UNSERVED * pricing.dearest)
+        return np.asarray(self.weight[groups] * [costs, np.add.reduceat(pricing.tie_break(meters), starts)])

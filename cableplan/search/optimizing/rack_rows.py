@@ -35,17 +35,17 @@ class RackRows:
             [sum(1000 * (racks[n].keys.power_kw or inf) for n in row) for row in self.written.values()]
         )
         self.orders: Orders = {}
-        self.row, self.position = np.zeros((2, len(racks)), np.int64)  # of each rack
+        self.row, self.index_in_row = np.zeros((2, len(racks)), np.int64)  # of each rack
         self.take(self.written)
 
     def take(self, orders: Orders) -> None:
         self.orders |= orders
         for row, order in orders.items():
-            self.row[list(order)], self.position[list(order)] = row, range(len(order))
+            self.row[list(order)], self.index_in_row[list(order)] = row, range(len(order))
 
     def exchanged(self, one: int, other: int, count: int = 1) -> Orders | None:
         """With so many racks from `one` on in the place of as many from `other` on, if there is room."""
-        (row, start), (other_row, other_start) = ((int(self.row[n]), int(self.position[n])) for n in (one, other))
+        (row, start), (other_row, other_start) = ((int(self.row[n]), int(self.index_in_row[n])) for n in (one, other))
         orders = {n: list(self.orders[n]) for n in (row, other_row)}
         here, there = slice(start, start + count), slice(other_start, other_start + count)
         these, those = orders[row][here], orders[other_row][there]
@@ -63,7 +63,7 @@ class RackRows:
     def inserted(self, one: int, other: int) -> Orders:
         """With `one` at the position of `other`, which is in its row."""
         order = [n for n in self.orders[self.row[one]] if n != one]
-        order.insert(self.position[other], one)
+        order.insert(self.index_in_row[other], one)
         return {int(self.row[one]): tuple(order)}
 
     def stands(self, orders: Orders) -> dict[int, Rack]:
@@ -95,11 +95,9 @@ class RackRows:
         like = next(self.racks[n] for n in (written, *self.written[row]) if self._depths([n]) == depth)
         x, y = moved((like.x, like.y), _axis(like), _along(place) - _along(like) + shift)
         own = self.racks[rack]
-        return (
-            own
-            if dist((x, y), (own.x, own.y)) < _SAME_M
-            else replace(own, x=x, y=y, front=like.front, angle=like.angle)
-        )
+        if dist((x, y), (own.x, own.y)) < _SAME_M:
+            return own
+        return replace(own, x=x, y=y, front=like.front, angle=like.angle)
 
     def _width(self, racks: Sequence[int]) -> float:
         return sum(self._widths[n] for n in racks)

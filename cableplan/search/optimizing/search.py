@@ -23,11 +23,11 @@ from cableplan.planner.pipeline import run_stages
 from cableplan.result.plan import Plan
 from cableplan.search.optimizing.goals import Goal, parts_without_price
 from cableplan.search.optimizing.limits import Limits, rack_watts
+from cableplan.search.optimizing.occupancy import Occupancy
 from cableplan.search.optimizing.outcome import Optimized
+from cableplan.search.optimizing.priced_layout import PricedLayout
 from cableplan.search.optimizing.rack_rows import RackRows
 from cableplan.search.optimizing.request import Move, Request
-from cableplan.search.optimizing.sites import Occupancy
-from cableplan.search.optimizing.survey import Survey
 from cableplan.search.optimizing.trial import Trial
 from cableplan.search.optimizing.turns import Turn
 
@@ -38,7 +38,7 @@ _TRIES = 3
 
 
 def optimize(design: Design, text: str, request: Request, starting: Callable[[str], None]) -> Optimized:
-    """`text` is the design's own."""
+    """`text` is the design's own. The plan of the last turn may run past the request's seconds."""
     deadline = time.monotonic() + request.seconds
     request.check(design)
     starting("Planning")
@@ -70,18 +70,18 @@ class _LayoutSearch:
             message = f"--for cost needs a price for {some(parts)}; name a sheet that has them"
             raise design.refusal(("parts", "prices"), message)
         self.rows = RackRows(design.floor.racks)
-        self.first_survey, self.is_cut_short = self.survey, False
-        has_panels = bool(self.survey.link_lengths.layout.panel_zones)
+        self.original, self.is_cut_short = self.current, False
+        has_panels = bool(self.current.link_lengths.layout.panel_zones)
         self.limits = Limits(self.first.plan, self.goal, self.rows, has_panels, self.baseline)
 
     @cached_property
-    def survey(self) -> Survey:
-        """Of the best layout."""
-        return Survey(self.best.design, self.baseline, self.goal, self.searches)
+    def current(self) -> PricedLayout:
+        """The best layout so far."""
+        return PricedLayout(self.best.design, self.baseline, self.goal, self.searches)
 
     def take_turn(self, move: Move, steps: int) -> None:
         """If its layout overloads a rack or a tray, it is repeated with more care and half the steps."""
-        if not (count := int(getattr(self.first_survey.movable, move).sum())):
+        if not (count := int(getattr(self.original.movable, move).sum())):
             return
         steps = min(steps, count * (_STEPS_A_RACK if move == "racks" else _STEPS_A_SWITCH))
         orders = dict(self.rows.orders)
@@ -89,7 +89,7 @@ class _LayoutSearch:
             self.is_cut_short |= self.is_late()
             if self.is_cut_short:
                 break
-            places = self._annealed(move, max(steps >> attempt, 1))
+            places = self._annealed(move, max(steps // 2**attempt, 1))
             self.is_cut_short = self.is_late()
             if not places and self.rows.orders == orders:
                 break
@@ -97,7 +97,7 @@ class _LayoutSearch:
             is_overloaded = self.limits.learn_from(found.plan if found else None)
             if found and not is_overloaded and self._is_better(found.plan):
                 self.best = found
-                del self.survey
+                del self.current
                 break
             self.rows.take(orders)
             if not is_overloaded:
@@ -108,16 +108,18 @@ class _LayoutSearch:
 
     def _annealed(self, move: Move, steps: int) -> Places:
         """The switches' new places, if any have moved. Racks move in `rows`."""
-        survey, limits = self.survey, self.limits
-        occupancy = Occupancy(survey.link_lengths, self.best.plan, limits.barred)
-        trial = Trial(survey.link_lengths, survey.tariff, occupancy)
-        turn = Turn(trial, limits.capacity(trial, survey.link_lengths.layout), self.random, self.is_late)
+        current, limits = self.current, self.limits
+        occupancy = Occupancy(current.link_lengths, self.best.plan, limits.barred)
+        trial = Trial(current.link_lengths, current.pricing, occupancy)
+        turn = Turn(trial, limits.capacity(trial, current.link_lengths.layout), self.random, self.is_late)
         if move == "racks":
-            turn.move_racks(self.rows, self.first_survey.movable.racks, rack_watts(self.best.plan), steps)
+            turn.move_racks(self.rows, self.original.movable.racks, rack_watts(self.best.plan), steps)
             return {}
-        turn.move_switches(survey.movable.switches, steps // (2 if turn.capacity else 1), is_first=not self.best.stated)
-        rows = np.flatnonzero(survey.movable.switches).tolist()
-        places = {survey.names[n]: (occupancy.racks[occupancy.rack[n]].name, int(occupancy.u[n])) for n in rows}
+        turn.move_switches(
+            current.movable.switches, steps // (2 if turn.capacity else 1), is_first=not self.best.stated
+        )
+        rows = np.flatnonzero(current.movable.switches).tolist()
+        places = {current.names[n]: (occupancy.racks[occupancy.rack[n]].name, int(occupancy.u[n])) for n in rows}
         return {} if places.items() <= _places(self.best.plan).items() else places
 
     def _planned(self, places: Places) -> _Planned | None:
@@ -131,7 +133,7 @@ class _LayoutSearch:
             try:
                 new_design = resolve(parse_yaml(new_text, design.file.name))
                 plan = run_stages(new_design, self.baseline)
-            except InputError:
+            except InputError:  # The devices that are not held may have taken each other's room.
                 shifted = was
             else:
                 now = _places(plan)
@@ -140,11 +142,11 @@ class _LayoutSearch:
                     return _Planned(new_text, new_design, plan, stated)
             if shifted.keys() <= stated.keys():
                 break
-            stated = (was if attempt else shifted) | stated
+            stated = (was if attempt else shifted) | stated  # If holding those was not enough, all are held.
         return None
 
     def result(self) -> Optimized:
-        before, plan, survey = self.first.plan, self.best.plan, self.first_survey
+        before, plan, original = self.first.plan, self.best.plan, self.original
         moves = self.request.moves
         after, was = self.goal.of_plan(plan), _places(before)
         uncounted = parts_without_price(before) | parts_without_price(plan) if self.goal.name == "cost" else {}
@@ -157,10 +159,10 @@ class _LayoutSearch:
             plan_before=before,
             before=self.goal.of_plan(before),
             after=after,
-            lower_bound=min(survey.lower_bound(moves), after),
-            movable=int(survey.movable.switches.sum()) * ("switches" in moves),
+            lower_bound=min(original.lower_bound(moves), after),
+            movable=int(original.movable.switches.sum()) * ("switches" in moves),
             moved={name: place for name, place in _places(plan).items() if place != was.get(name, place)},
-            movable_racks=int(survey.movable.racks.sum()) * ("racks" in moves),
+            movable_racks=int(original.movable.racks.sum()) * ("racks" in moves),
             moved_racks=self.rows.moved_racks(),
             is_cut_short=self.is_cut_short,
             unpriced=unpriced,
@@ -176,6 +178,5 @@ def _warnings(plan: Plan) -> set[str]:
 
 def _places(plan: Plan) -> Places:
     device = arrays(plan.devices, plan.devices[Devices.role].to_numpy() != "panel")
-    return dict(
-        zip(device[Devices.device], zip(device[Devices.rack], device[Devices.u].tolist(), strict=True), strict=True)
-    )
+    places = zip(device[Devices.rack], device[Devices.u].tolist(), strict=True)
+    return dict(zip(device[Devices.device], places, strict=True))

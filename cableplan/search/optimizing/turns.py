@@ -49,7 +49,7 @@ class Turn:
                     annealing.settle()
 
     def _drawn_to(self, racks: Ints, is_movable: Bools) -> Ints:
-        is_here, ends = np.isin(self.trial.occupancy.rack, racks), self.trial.tariff.devices
+        is_here, ends = np.isin(self.trial.occupancy.rack, racks), self.trial.pricing.devices
         links = np.bincount(ends.ravel(), minlength=len(is_here))
         links_to_here = np.bincount(ends.ravel(), is_here[ends[::-1]].ravel(), len(is_here))
         return np.flatnonzero(is_movable & (is_here | (links_to_here >= _DRAWING_SHARE * links)))

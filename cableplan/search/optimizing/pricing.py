@@ -20,6 +20,7 @@ from cableplan.media.searches import CatalogSearches
 from cableplan.media.selection import GroupedWires
 from cableplan.media.solution import Solution
 from cableplan.media.tables import ExistingRuns, PanelLengths
+from cableplan.planner.cabling.measuring import end_cages
 from cableplan.planner.cabling.panel_lengths import LinkLengths, is_selected
 from cableplan.planner.cabling.solution_totals import shares
 from cableplan.search.optimizing.goals import Goal
@@ -28,7 +29,7 @@ _CORD_M = 2  # from a device to a panel, where the plan has no such cord to go b
 _PER_METER = 3e-4  # of a link's mean cost: among equal layouts, the shorter wins
 
 
-class Reach(IntEnum):
+class Separation(IntEnum):
     """How far apart a link's ends are, as the rules for panels see it."""
 
     SAME_PANELS = 0  # they are in one rack, or would be patched in one
@@ -46,7 +47,7 @@ class Terms(NamedTuple):
 
 
 class _Shape(NamedTuple):
-    """All that decides a group's cost, besides its span and whether its far ends are apart."""
+    """All that decides a group's cost, besides its band and whether its far ends are apart."""
 
     example: int  # a group
     is_bought: bool
@@ -54,11 +55,11 @@ class _Shape(NamedTuple):
     uncounted: frozenset[str]  # the families that it needs now, and that have no price
 
 
-class Tariff:
+class Pricing:
     """A group is priced as if all its links were equally long, with its far ends together or apart.
 
-    A span is a number for a link's lengths as fiber and as copper, rounded up to the catalog's, and for its Reach.
-    The highest span in a group is that of its longest link.
+    A band is a number for the links that take the same parts: those with the same Separation, and the same lengths
+    as fiber and as copper once rounded up to the catalog's. The highest band in a group is that of its longest link.
     """
 
     def __init__(self, link_lengths: LinkLengths, goal: Goal, searches: CatalogSearches) -> None:
@@ -69,7 +70,7 @@ class Tariff:
         self.grouped = GroupedWires(replace(link_lengths.demand, cage_rack=device, panel_lengths=direct), goal.catalog)
         self.wires = self.grouped.groups.wires
         self.group = self.wires.group
-        cages = wiring.wires[[Wires.a_cage, Wires.z_cage]].to_numpy().T
+        cages = end_cages(wiring)
         self.devices: Ints = device[cages]  # at the A and at the Z end of each wire
         self.at_rear: Ints = (link_lengths.direct.cage_side[cages] == "rear").astype(np.int64)
         self.legs = self._legs(cages)
@@ -84,45 +85,47 @@ class Tariff:
         self._solver, self._solution = cache(self._solver_of), cache(self._solution_of)
 
         racks = link_lengths.direct.cage_rack[cages]
-        self.spans_now = self.spans(*self.grouped.steps[:2], *racks)  # of each wire
-        longest, is_apart = -self.wires.least(-self.spans_now), self.is_apart(device_racks(link_lengths))
-        self.shape, self._shapes = self._sort_into_shapes(link_lengths, longest, is_apart)
+        self.bands_now = self.bands(*self.grouped.steps[:2], *racks)  # of each wire
+        self._longest_now, is_apart = -self.wires.least(-self.bands_now), self.is_apart(device_racks(link_lengths))
+        self.shape, self._shapes = self._sort_into_shapes(link_lengths, self._longest_now, is_apart)
         self.has_legs = np.isin(np.arange(len(self._shapes)), self.shape[self.legs[0]])  # for each shape
-        self._rows = np.zeros((2 * len(self._shapes), len(Reach) * len(self._steps) ** 2), np.int32)  # in `_terms`
+        self._rows = np.zeros((2 * len(self._shapes), len(Separation) * len(self._steps) ** 2), np.int32)  # in `_terms`
         self._terms = np.zeros((len(Terms._fields), 1))  # columns are added as they are asked for
 
-        now = self.terms(self.shape, is_apart, longest)[0]
+        now = self.terms(self.shape, is_apart, self._longest_now)[0]
         known = now[np.isfinite(now) & (now > 0)]
         self.scale = float(known.mean()) if len(known) else 1.0
         self.dearest = float(known.max(initial=1))
 
-    def spans(self, fiber_m: Floats, copper_m: Floats, a_rack: Ints, z_rack: Ints) -> Ints:
-        spans = len(Reach) * (len(self._steps) * self._steps.searchsorted(fiber_m) + self._steps.searchsorted(copper_m))
+    def bands(self, fiber_m: Floats, copper_m: Floats, a_rack: Ints, z_rack: Ints) -> Ints:
+        bands = len(Separation) * (
+            len(self._steps) * self._steps.searchsorted(fiber_m) + self._steps.searchsorted(copper_m)
+        )
         if self._has_panels:
             changes_room = self._room[a_rack] != self._room[z_rack]
-            spans += (self.panel_rack[a_rack] != self.panel_rack[z_rack]) * (1 + changes_room)
-        return np.asarray(spans)
+            bands += (self.panel_rack[a_rack] != self.panel_rack[z_rack]) * (1 + changes_room)
+        return np.asarray(bands)
 
     def tie_break(self, meters: Floats) -> Floats:
         return np.asarray(np.minimum(meters, 1000) * (self.scale * _PER_METER))
 
-    def meters(self, spans: Ints) -> Floats:
+    def meters(self, bands: Ints) -> Floats:
         """As fiber and as copper."""
-        return np.asarray(self._steps[np.stack(np.divmod(spans // len(Reach), len(self._steps)))])
+        return np.asarray(self._steps[np.stack(np.divmod(bands // len(Separation), len(self._steps)))])
 
     def is_apart(self, rack: Ints) -> Bools:
         """For each group, whether links that share a cage end in two racks. `rack` is by device."""
         group, one, other = self.legs
         return np.bincount(group, rack[one] != rack[other], len(self.wires.start) - 1) > 0
 
-    def terms(self, shape: Ints, is_apart: Bools, spans: Ints) -> Floats:
+    def terms(self, shape: Ints, is_apart: Bools, bands: Ints) -> Floats:
         """A row for each field of Terms, and a column for each group."""
         kind = 2 * shape + (is_apart & self.has_legs[shape])
-        if not (rows := self._rows[kind, spans]).all():
-            new = np.unique(np.stack([kind, spans])[:, rows == 0], axis=1)
+        if not (rows := self._rows[kind, bands]).all():  # 0 is for those that have not been solved yet
+            new = np.unique(np.stack([kind, bands])[:, rows == 0], axis=1)
             self._rows[*new] = self._terms.shape[1] + np.arange(new.shape[1])
-            found = [self._terms_of(self._shapes[n // 2], bool(n % 2), span) for n, span in new.T.tolist()]
-            self._terms, rows = np.hstack([self._terms, np.array(found).T]), self._rows[kind, spans]
+            found = [self._terms_of(self._shapes[n // 2], bool(n % 2), band) for n, band in new.T.tolist()]
+            self._terms, rows = np.hstack([self._terms, np.array(found).T]), self._rows[kind, bands]
         return np.asarray(self._terms[:, rows])
 
     def lower_bound(self, is_free: Bools, is_apart: Bools, is_counted: Bools) -> float:
@@ -131,16 +134,18 @@ class Tariff:
         The arguments are by group. One that is not free stays as long as it is.
         """
         # All the parts of a group suit its longest link, but each cord is only as long as its own.
-        now = -self.wires.least(-self.spans_now) if self.goal.name == "power" else self.wires.least(self.spans_now)
+        now = self._longest_now if self.goal.name == "power" else self.wires.least(self.bands_now)
         is_apart = is_apart & is_counted
         kinds, first = group_ids(self.shape, is_apart, is_free, now * ~is_free)
-        lengths = self.meters(self.spans_now)
+        lengths = self.meters(self.bands_now)
         steps = np.arange(self._steps.searchsorted(lengths[np.isfinite(lengths)].max(initial=1)) + 1)
-        any_length = len(Reach) * (len(self._steps) + 1) * steps
+        any_length = (
+            len(Separation) * (len(self._steps) + 1) * steps
+        )  # the bands that are as long on fiber as on copper
         least = []
         for n in first.tolist():
-            spans = np.append(any_length if is_free[n] else any_length[:0], now[n])
-            least.append(self.terms(self.shape[[n] * len(spans)], is_apart[[n] * len(spans)], spans)[0].min())
+            bands = np.append(any_length if is_free[n] else any_length[:0], now[n])
+            least.append(self.terms(self.shape[[n] * len(bands)], is_apart[[n] * len(bands)], bands)[0].min())
         return round(float(np.nan_to_num(least, posinf=0)[kinds] @ is_counted), 3)
 
     def _legs(self, cages: Ints) -> Ints:
@@ -166,20 +171,22 @@ class Tariff:
             of_kinds.append(numbers.setdefault(shape, len(numbers)))
         return np.array(of_kinds, np.int64)[kinds], list(numbers)
 
-    def _terms_of(self, shape: _Shape, is_apart: bool, span: int) -> Terms:
-        if shape.crosses_existing and span % len(Reach) == Reach.OTHER_ROOM:
+    def _terms_of(self, shape: _Shape, is_apart: bool, band: int) -> Terms:
+        if shape.crosses_existing and band % len(Separation) == Separation.OTHER_ROOM:
             return Terms(0)  # only its cords change
-        if not (solution := self._solution(shape.example, is_apart, span)):
+        if not (solution := self._solution(shape.example, is_apart, band)):
             return Terms(inf)
         cost = self.goal.of_solution(solution, shape.uncounted) if shape.is_bought else 0
         area, is_fiber = _cross_section(solution), bool(solution.modules) or solution.media == "aoc"
         panel_u = sum(pieces * part.height_u for part, _, pieces in shares(solution) if isinstance(part, Panel)) / 2
         return Terms(inf if cost is None else cost, area * is_fiber, area * (not is_fiber), panel_u)
 
-    def _solution_of(self, example: int, is_apart: bool, span: int) -> Solution | None:
-        fiber_m, copper_m = self.meters(np.array([span]))[:, 0].tolist()
+    def _solution_of(self, example: int, is_apart: bool, band: int) -> Solution | None:
+        fiber_m, copper_m = self.meters(np.array([band]))[:, 0].tolist()
         links = self._solver(example, is_apart, ()).group.links
-        trunked = tuple(n for n, link in enumerate(links) if _is_trunked(link, fiber_m, Reach(span % len(Reach))))
+        trunked = tuple(
+            n for n, link in enumerate(links) if _is_trunked(link, fiber_m, Separation(band % len(Separation)))
+        )
         direct = Need(fiber_m, copper_m, leg=min(fiber_m, copper_m) * is_apart)
         through_panels = direct._replace(a_cord=self._cords[0], trunk=fiber_m, z_cord=self._cords[1])
         needs = [through_panels if n in trunked else direct for n in range(len(links))]
@@ -196,10 +203,10 @@ def device_racks(link_lengths: LinkLengths) -> Ints:
     return index_of([rack.name for rack in link_lengths.layout.racks], link_lengths.layout.devices[Devices.rack])
 
 
-def _is_trunked(link: Link, fiber_m: float, reach: Reach) -> bool:
-    if not (keys := link.rules.structured) or reach == Reach.SAME_PANELS:
+def _is_trunked(link: Link, fiber_m: float, separation: Separation) -> bool:
+    if not (keys := link.rules.structured) or separation == Separation.SAME_PANELS:
         return False
-    return bool(is_selected(keys, fiber_m, reach == Reach.OTHER_ROOM))
+    return bool(is_selected(keys, fiber_m, separation == Separation.OTHER_ROOM))
 
 
 def _usual_cords(panel_lengths: pd.DataFrame) -> list[float]:

@@ -76,7 +76,7 @@ class Occupancy:
         )
         return bool(is_free and room.switches >= 1 and room.watts >= self.watts[device] and not self.is_barred[rack])
 
-    def sites(self, racks: Ints, movers: Ints) -> Ints:
+    def positions(self, racks: Ints, movers: Ints) -> Ints:
         """The rack, lowest U and height of each place worth trying: near the tray, or near what stays."""
         for device in movers.tolist():
             self.lift(device)

@@ -1,4 +1,4 @@
-"""The links of a planned layout, with their tariff, and what may move."""
+"""The links of a planned layout, with their pricing, and what may move."""
 
 from collections.abc import Collection
 
@@ -13,26 +13,26 @@ from cableplan.planner.site.revising import pins_with_site
 from cableplan.result.plan import Plan
 from cableplan.search.optimizing.goals import Goal
 from cableplan.search.optimizing.movable import movable
+from cableplan.search.optimizing.pricing import Pricing, device_racks
 from cableplan.search.optimizing.request import Move
-from cableplan.search.optimizing.tariff import Tariff, device_racks
 
 
-class Survey:
+class PricedLayout:
     def __init__(self, design: Design, baseline: Plan | None, goal: Goal, searches: CatalogSearches) -> None:
         design = design.revising(baseline.manifest.models) if baseline else design
         cluster, self.link_lengths, _ = choose(design, pins_with_site(design, baseline))
-        self.tariff = Tariff(self.link_lengths, goal, searches)
-        self.movable = movable(self.link_lengths, cluster, self.tariff.devices, baseline)
+        self.pricing = Pricing(self.link_lengths, goal, searches)
+        self.movable = movable(self.link_lengths, cluster, self.pricing.devices, baseline)
         self.names = self.link_lengths.layout.devices[Devices.device].to_numpy()
 
     def lower_bound(self, moves: Collection[Move]) -> float:
         """Except for power it leaves out trunked links, as a trunk can cost less than the cords that it replaces."""
-        tariff, wiring, rack = self.tariff, self.link_lengths.wiring, device_racks(self.link_lengths)
+        pricing, wiring, rack = self.pricing, self.link_lengths.wiring, device_racks(self.link_lengths)
         changes_rack = self.movable.switches & ("switches" in moves)
         is_movable = changes_rack | (self.movable.racks[rack] & ("racks" in moves))
-        is_free = np.bincount(tariff.group, is_movable[tariff.devices].sum(axis=0)) > 0
-        group, one, other = tariff.legs
+        is_free = np.bincount(pricing.group, is_movable[pricing.devices].sum(axis=0)) > 0
+        group, one, other = pricing.legs
         stays_apart = ~changes_rack[one] & ~changes_rack[other] & (rack[one] != rack[other])
-        is_direct = np.array([tariff.goal.name == "power" or not rules.structured for rules in wiring.rules])
-        is_counted = tariff.wires.least(is_direct[wiring.wires[Wires.rules]]) > 0
-        return tariff.lower_bound(is_free, np.isin(np.arange(len(is_free)), group[stays_apart]), is_counted)
+        is_direct = np.array([pricing.goal.name == "power" or not rules.structured for rules in wiring.rules])
+        is_counted = pricing.wires.least(is_direct[wiring.wires[Wires.rules]]) > 0
+        return pricing.lower_bound(is_free, np.isin(np.arange(len(is_free)), group[stays_apart]), is_counted)
