@@ -175,9 +175,8 @@ def test_the_docs_count_the_entries_by_evidence():
 
 
 def test_the_catalogs_that_the_docs_show_have_no_faults(tmp_path):
-    for text in re.findall(
-        r"```yaml\n(.*?)```", (ROOT / "docs" / "catalogs.md").read_text(encoding="utf-8"), re.DOTALL
-    ):
+    page = (ROOT / "docs" / "catalogs.md").read_text(encoding="utf-8")
+    for text in re.findall(r"```yaml\n(.*?)```", page, re.DOTALL):
         extend(CATALOG, [save(text, tmp_path)])
 
 

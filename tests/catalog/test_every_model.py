@@ -1,7 +1,7 @@
 """Every shipped model is planned in each of its modes, facing a device like itself."""
 
 import pytest
-from support import plan_with
+from support.optics import plan_without_advice
 
 from cableplan.catalog.library import shipped_catalog
 
@@ -42,7 +42,7 @@ def test_every_model_links_in_each_of_its_modes(protocol):
             links += [f"a{n},{port},z{n},{port},{mode.gbps}G,2" for port in ports]
     fabric = {"topology": "listed", "protocol": protocol, "speed": "400G", "links": "links.csv"}
     tree = {"format": 1, "name": "all", "devices": "devices.csv", "models": models, "fabrics": {"f": fabric}}
-    result = plan_with(tree, devices="\n".join(devices), links="\n".join(links))
+    result = plan_without_advice(tree, devices="\n".join(devices), links="\n".join(links))
     planned = result.links.set_index("a_device")
     assert sorted({modes[device] for device in planned.index[planned.media == ""]}) == []
     assert planned.a_mode.to_dict() == {device: mode for device, (_, mode) in modes.items()}

@@ -1,8 +1,11 @@
 """The order of placing, shared rack units, and the room that an assumed floor keeps."""
 
 import pytest
-from support import OSFP, QSFP112, counts, design, messages, model, plan, refusal
+from support import OSFP, QSFP112, counts, design, load, messages, model, plan, refusal
 from support.floors import ROW
+
+from cableplan.planner.arrange import arrange
+from cableplan.planner.baseline import pins_of
 
 
 def racks(result):
@@ -68,7 +71,8 @@ def test_an_assumed_floor_grows_only_for_new_devices(omit):
     result = None
     for last in (7, 8, 16):
         result = plan(tree(last), result)
-        assert racks(plan(tree(last), result)) == racks(result)
+        _, layout, _ = arrange(load(tree(last)), pins_of(result))
+        assert [rack.name for rack in layout.racks] == racks(result)
     assert len([rack for rack in racks(result) if rack.startswith("R")]) == 4  # 16 places, at 4 x 10.2 kW a rack
 
 

@@ -1,5 +1,6 @@
 """The solver against a search of every combination, whose rules are written here afresh for 400G links."""
 
+from functools import cache
 from itertools import product
 
 from hypothesis import given, settings
@@ -41,15 +42,18 @@ def one_pieces(cages, links, cables):
             yield cable
 
 
+@cache
+def with_ends(cords, wanted):
+    return [cord for cord in cords if wanted == tuple((end.type, end.polish) for end in cord.ends[: len(wanted)])]
+
+
 def can_join(sockets, modules, meters, cords):
     """Whether one cord joins these receptacles, from either end, within every module's reach."""
     for head in sockets:
         ends = [modules[head[0]].connectors[0], *(modules[s[0]].connectors[0] for s in sockets if s != head)]
-        for cord in cords:
-            if cord.legs < len(ends) - 1 or not (sold := cord.at_least(max(meters, *(m.min_m for m in modules)))):
-                continue
-            wanted = [(end.type, end.polish) for end in ends]
-            if wanted == [(end.type, end.polish) for end in cord.ends[: len(ends)]] and all(
+        for cord in with_ends(cords, tuple((end.type, end.polish) for end in ends)):
+            sold = cord.at_least(max(meters, *(m.min_m for m in modules)))
+            if sold and all(
                 sold.length_m <= module.reach_m.get(cord.fiber, 0)
                 and (cord.legs == 1 or sold.length_m <= (module.breakout_reach_m or sold.length_m))
                 for module in (modules[socket[0]] for socket in sockets)
@@ -77,12 +81,12 @@ def brute_force(cages, links, vendors, media):
         sold = cable.at_least(max(meters for *_, meters in links))
         found[sold.part,] = vendors.index(cable.vendor), media.index(cable.kind), sold.length_m
     # A 400G link fills an MPO-12 or LC leg, so the only splitter of use halves an MPO-16.
-    cords = [
+    cords = tuple(
         cord
         for cord in CATALOG.cables
         if (cord.vendor in vendors and cord.vendor != "generic") or (cord.vendor, cord.fiber) in GENERIC_GRADES
         if cord.polarity == "B" and (cord.legs == 1 or (cord.legs, cord.ends[0].type) == (2, "MPO-16"))
-    ]
+    )
     usable = [m for m in CATALOG.modules if m.vendor in vendors and "ethernet" in m.protocols and not m.lpo]
     for signal in {module.signal for module in usable if module.signal.light in media}:
         for modules in product(*([m for m in usable if m.signal == signal and fits(m.plug, kind)] for kind in cages)):

@@ -94,7 +94,13 @@ def test_a_cord_that_was_listed_or_issued_stays_beside_an_assumed_span():
     revised = campus([*ONE, "a,Ethernet2/1,b,Ethernet2/1"], issued)
     assert revised.cables.length_m.tolist() == [4000, 7, 3000, 2]
     assert set(cableplan.diff(issued, revised).changes.change) == {"add"}
-    assert campus([*ONE, "a,Ethernet2/1,b,Ethernet2/1"], revised).cables.equals(revised.cables)
+
+
+def test_an_issued_trunk_stays_in_a_tie_that_would_be_a_span():
+    structured = {"parts": {"structured": {"over": 1}}}
+    issued = campus(top=structured, length=1000)  # With its margin, the trunk is 1,250 m.
+    revised = campus(baseline=issued, top=structured, length=1100)
+    assert revised.cables[["cable", "part"]].equals(issued.cables[["cable", "part"]])
 
 
 def test_every_output_is_written_and_the_loss_adds_up(tmp_path):

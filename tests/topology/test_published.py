@@ -1,9 +1,11 @@
 """Counts that vendors and papers publish, and mistakes that public design guides print."""
 
 import re
+from functools import cache
 
 import pytest
 from support import OSFP, QSFP112, QSFP_DD, counts, design, ends, figures, model, plan, refusal
+from support.optics import plan_without_advice
 
 QSFP56 = {"form": "QSFP56", "lanes": 4, "lane_gbps": [50], "modes": ["1x200G", "2x100G"]}
 ETHERNET = {"protocol": "ethernet"}
@@ -63,10 +65,15 @@ PUBLISHED = {
 }
 
 
+@cache
+def published(name):
+    return plan_without_advice(PUBLISHED[name][0])
+
+
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_published_counts(name):
-    tree, switches, links = PUBLISHED[name]
-    result = plan(tree)
+    _, switches, links = PUBLISHED[name]
+    result = published(name)
     tiers = ("leaf", "spine", "core")[: len(switches)]
     assert tuple(counts(result.devices.role)[tier] for tier in tiers) == switches
     assert tuple(counts(result.links.tier)[tier] for tier in tiers) == links
@@ -104,7 +111,7 @@ def test_the_31_node_superpod_has_four_more_links_for_its_fabric_managers():
     ],
 )
 def test_ports_are_those_of_the_ocp_maps(name, links):
-    assert links <= ends(plan(PUBLISHED[name][0]).links)
+    assert links <= ends(published(name).links)
 
 
 def dragonfly(hosts, **keys):

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import assume, given, reject, settings
 from hypothesis import strategies as st
 from support import OSFP, QSFP112, counts, design, ends, load, messages, model, plan, refusal
+from support.optics import plan_without_advice
 
 import cableplan
 from cableplan.core.baseline_pins import BaselinePins
@@ -14,7 +15,7 @@ ETHERNET = {"protocol": "ethernet"}
 
 def wired(tree):
     """A design's links, without the time that it takes to measure them and choose their parts."""
-    wiring = arrange(load(tree), BaselinePins(), lambda stage: None)[2]
+    wiring = arrange(load(tree), BaselinePins())[2]
     devices = wiring.cages.device.to_numpy()
     return wiring.wires.assign(a_device=devices[wiring.wires.a_cage], z_device=devices[wiring.wires.z_cage])
 
@@ -82,7 +83,7 @@ def test_a_prime_uplink_count_names_a_better_unit():
         (design(64, {"spine": {"count": 4}}), "8 would share them evenly"),
         (design(64, {"leaf": {"names": "l[1-8]"}}), "8 names for 16 switches"),
         (design(8, {"leaf": {"names": "gpu-00[1-8]"}}), "already names gpu-001"),
-        (design(200_000, {"rails": 1, "core": {}, "leaf": {"uplinks": 1}}), "is the most for these three tiers"),
+        (design(8193, {"rails": 1, "core": {}}), "8,192 hosts is the most for these three tiers"),  # 64^3 / 4 ports
     ],
 )
 def test_what_cannot_be_built_is_refused_with_its_arithmetic(tree, cause):
@@ -183,7 +184,9 @@ def test_uplinks_that_the_spine_cannot_take_name_the_speeds_that_it_can():
 
 def test_the_remedies_for_a_breakout_across_racks_work():
     def rails(per_rack=3, **keys):
-        return plan(design(6, {"speed": "200G"} | keys, "Generic GPU server", gpu={"per_rack": per_rack}))
+        return plan_without_advice(
+            design(6, {"speed": "200G"} | keys, "Generic GPU server", gpu={"per_rack": per_rack})
+        )
 
     full = {"hosts_per_unit": 6}  # With slots to spare, each rack gets cages of its own.
     assert "`parts: {structured: {over: 3 m}}`" in messages(rails(**full), "no-media")[0]
