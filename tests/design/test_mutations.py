@@ -13,6 +13,7 @@ from support import OSFP, SAMPLES, design, model, plan, run, save
 
 import cableplan
 from cableplan.core.yamlfile import read_yaml
+from cableplan.sheets.design_prices import read_design_prices
 
 mutating = settings(max_examples=40, phases=[Phase.generate])  # Shrinking whole plans takes minutes.
 
@@ -139,7 +140,7 @@ def plans_with_prices(path, lines):
 def test_mangled_prices(folder, data):
     path = with_mangled_sheet(folder, "prices", data)
     with suppress(cableplan.InputError):
-        lines = cableplan.load_design(path).price_list.lines
+        lines = read_design_prices(folder / "prices.csv").lines
         plans_with_prices(path, tuple(line._replace(place=None) for line in lines))
 
 
