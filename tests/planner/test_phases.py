@@ -32,9 +32,9 @@ def test_phases_buy_each_part_once_under_the_end_states_ids(parts):
 
 def test_the_next_phase_may_be_written_over_the_last_and_labels_only_its_own_cables(tmp_path):
     path, out = save(small(range(1, 17), phases=PHASES, parts=PARTS[1]), tmp_path), tmp_path / "out"
-    assert run("plan", path, "-o", out, "--phase", 1).exit_code == 0
+    assert run("plan", path, "-o", out, "--phase", 1, "--only", "labels").exit_code == 0
     first = set(cableplan.load_plan(out).cables.cable)
-    assert run("plan", path, "-o", out, "--phase", 2).exit_code == 0
+    assert run("plan", path, "-o", out, "--phase", 2, "--only", "labels").exit_code == 0
     text = "".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(out / "labels.pdf"))
     assert {word for word in text.split() if word.startswith("C00")} == set(
         cableplan.load_plan(out).cables.cable

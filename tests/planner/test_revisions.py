@@ -1,11 +1,10 @@
 """Planning against a baseline."""
 
 import json
+from random import Random
 
 import pytest
-from hypothesis import HealthCheck, assume, given, settings
-from hypothesis import strategies as st
-from support import QSFP112, SAMPLES, counts, design, ends, messages, model, plan, run, save
+from support import QSFP112, SAMPLES, counts, design, ends, messages, model, plan, run, sample_plan, save
 from support.revisions import HOST, PARTS, ROWS, STRUCTURED, SWITCH, changes, issued, link_ids, small
 
 import cableplan
@@ -48,26 +47,24 @@ def test_all_four_fabrics_of_the_superpod_grow_by_additions_alone():
 
 @pytest.mark.parametrize("name", ["superpod", "two-halls", "dragonfly-plus", "gb200-nvl72", "enterprise-tor", "budget"])
 def test_an_unchanged_design_keeps_everything(name):
-    old = sample(name)
+    old = sample_plan(name)
     new = sample(name, baseline=old)
     for table in ("racks", "devices", "links", "cables", "ends", "modules", "fittings", "bom", "slots"):
         now, before = (getattr(plan, table).drop(columns="choice", errors="ignore") for plan in (new, old))
         assert now.equals(before), table
 
 
-@settings(max_examples=15, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-@given(
-    revisions=st.lists(st.sets(st.integers(1, 24), min_size=1, max_size=16), min_size=3, max_size=3),
-    rails=st.sampled_from([1, 2]),
-    parts=st.sampled_from(PARTS),
-)
-def test_random_growth_and_removal_disturbs_only_what_a_new_link_forces(revisions, rails, parts):
+@pytest.mark.parametrize("rails", [1, 2])
+@pytest.mark.parametrize("parts", PARTS, ids=["any", "multimode", "single-mode", "panels"])
+def test_random_growth_and_removal_disturbs_only_what_a_new_link_forces(rails, parts):
+    random = Random(f"{rails} {PARTS.index(parts)}")
+    revisions = [random.sample(range(1, 25), random.randint(1, 16)) for _ in range(3)]
     old = plan(small(sorted(revisions[0]), rails, parts=parts))
-    assume(not old.has_errors)
+    assert not old.has_errors
     used = set(old.cables.cable)
     for names in revisions[1:]:
         new = plan(small(sorted(names), rails, parts=parts), old)
-        assume(not new.has_errors)
+        assert not new.has_errors
         staying = old.links[old.links.a_device.isin(new.devices.device) & old.links.z_device.isin(new.devices.device)]
         assert {link for link in link_ids(old) if link[0] in set(staying.link)} <= link_ids(new)
         needed = set(old.hops.cable[old.hops.link.isin(staying.link)])
@@ -184,7 +181,7 @@ def test_the_key_and_the_flag_name_the_baseline(tmp_path):
     run("plan", first, "-o", tmp_path / "a", "--only", "tables")
     by_key = save(small([2, 3], baseline="a"), tmp_path, "b.yaml")
     by_flag = save(small([2, 3]), tmp_path, "c.yaml")
-    assert run("plan", by_key, "-o", tmp_path / "b").exit_code == 0
+    assert run("plan", by_key, "-o", tmp_path / "b", "--only", "tables").exit_code == 0
     assert run("plan", by_flag, "-o", tmp_path / "c", "--baseline", tmp_path / "a", "--only", "tables").exit_code == 0
     a, b, c = (json.loads((tmp_path / name / "plan.json").read_text()) for name in "abc")
     assert (b["hash"], b["revision"], b["parent"]) == (c["hash"], 2, a["hash"])

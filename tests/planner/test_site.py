@@ -25,6 +25,16 @@ def fiber():
     return plan(hall(**FIBER))
 
 
+@pytest.fixture(scope="module")
+def copper():
+    return plan(COPPER)
+
+
+@pytest.fixture(scope="module")
+def panels():
+    return plan(hall(**PANELS))
+
+
 def bought(old, new):
     orders = cableplan.diff(old, new).orders
     return {part: count for part, count in zip(orders.part, orders.buy, strict=True) if count}
@@ -49,17 +59,15 @@ def test_a_free_receptacle_is_taken_before_a_module_is_bought():
     assert port_of(after, "gpu-001") == "p2/2" and not bought(before, after)
 
 
-def test_the_head_of_a_breakout_moves_with_both_its_links():
-    before = plan(COPPER)
-    after = revised(COPPER, before, f"{LEAF}:p1/2,dead-port")
+def test_the_head_of_a_breakout_moves_with_both_its_links(copper):
+    after = revised(COPPER, copper, f"{LEAF}:p1/2,dead-port")
     assert (port_of(after, "gpu-001"), port_of(after, "gpu-002")) == ("p14/1", "p14/2")
-    assert changes(before, after) == {"move": 1} and not bought(before, after)
+    assert changes(copper, after) == {"move": 1} and not bought(copper, after)
 
 
-def test_through_panels_only_the_cord_at_the_dead_port_moves():
-    before = plan(hall(**PANELS))
-    after = revised(hall(**PANELS), before, f"{LEAF}:p1/1,dead-port")
-    assert "trunk" in set(before.cables.kind) and changes(before, after) == {"move": 1}
+def test_through_panels_only_the_cord_at_the_dead_port_moves(panels):
+    after = revised(hall(**PANELS), panels, f"{LEAF}:p1/1,dead-port")
+    assert "trunk" in set(panels.cables.kind) and changes(panels, after) == {"move": 1}
 
 
 def test_both_ends_of_an_uplink_may_die(fiber):
@@ -210,19 +218,18 @@ def test_a_measured_length_replaces_only_a_cable_that_is_too_short(dgx):
     assert revised(one_dgx(), dgx, site_csv="Subject;Event;Value (ft)\nc1;Length;22,5").cables.routed_m[0] == 6.858
 
 
-def test_the_cords_that_replace_a_breakout_inherit_its_measured_length():
-    after = revised(COPPER, plan(COPPER), "C000001,length,2.6")
+def test_the_cords_that_replace_a_breakout_inherit_its_measured_length(copper):
+    after = revised(COPPER, copper, "C000001,length,2.6")
     assert (revised(COPPER, after).cables.routed_m == 2.6).sum() == 2 and not messages(after, "lapsed-event")
 
 
-def test_equivalent_panels_are_no_work():
-    before = plan(hall(**PANELS))
-    panel = before.devices.model[before.devices.role == "panel"].iloc[0]
+def test_equivalent_panels_are_no_work(panels):
+    panel = panels.devices.model[panels.devices.role == "panel"].iloc[0]
     acme = {"vendor": "Acme", "panels": {"AC-PANEL": {"height_u": 1, "slots": 12}}}
     tree = hall(parts=PANELS["parts"] | {"catalogs": ["acme.yaml"]})
-    after = revised(tree, before, f"{panel},equivalent,AC-PANEL", acme_yaml=acme)
-    assert not changes(before, after) and cableplan.diff(before, after).equipment.empty
-    assert bought(before, after) == {"AC-PANEL": 3}  # in A1, N1 and N2
+    after = revised(tree, panels, f"{panel},equivalent,AC-PANEL", acme_yaml=acme)
+    assert not changes(panels, after) and cableplan.diff(panels, after).equipment.empty
+    assert bought(panels, after) == {"AC-PANEL": 3}  # in A1, N1 and N2
 
 
 def test_a_measured_length_lapses_when_its_cable_takes_another_way(dgx):
@@ -278,11 +285,11 @@ def test_a_row_that_names_nothing_or_cannot_work_is_refused_with_its_cell(dgx, r
     assert f"site.csv:2: cell {column}2: " in message and words in message
 
 
-def test_rows_that_cannot_work_together_are_refused(dgx):
+def test_rows_that_cannot_work_together_are_refused(dgx, copper):
     assert "without a cable. No route" in refused(one_dgx(), dgx, "east,blocked-tray", "west,blocked-tray")
     assert "IB1/9/1 is dead" in refused(one_dgx(), dgx, f"{LEAF}:9,dead-cage", f"{LEAF}:IB1/1/1,port,IB1/9/1")
     rows = [f"{LEAF}:p1/1,port,p5/1", f"{LEAF}:p1/2,port,p6/2"]
-    assert "cannot go to two sockets" in refused(COPPER, plan(COPPER), *rows)
+    assert "cannot go to two sockets" in refused(COPPER, copper, *rows)
 
 
 def test_events_need_a_baseline_and_an_empty_sheet_does_not():

@@ -70,6 +70,14 @@ def test_an_800g_port_is_also_split_over_two_planes():
     assert {each.shape.oversubscription for each in candidates} == {1}
 
 
+@pytest.mark.parametrize(("gpus", "tiers", "speed"), [(12_000, 3, "800G"), (1024, 2, None)])
+def test_the_links_of_one_receptacle_become_one_if_they_would_go_to_different_switches(gpus, tiers, speed):
+    """A 4x400G cage has two receptacles. Only a large fabric has a single link from one switch to another."""
+    shape = "oversubscription=1", "rails=8", "planes=1", "placement=network-racks", "optics=dsp", f"tiers={tiers}"
+    _, (candidate,) = sized("switch=Generic 102.4T switch", *shape, gpus=gpus)
+    assert candidate.file.tree["fabrics"]["compute"]["leaf"].get("uplink_speed") == speed
+
+
 def test_the_indicative_sheet_dates_every_price():
     prices = start_from(Request(Path("out"), gpus=8, prices=INDICATIVE_PRICES)).design.price_list
     assert prices.currencies == ["USD"]

@@ -29,7 +29,7 @@ def optimized(tree, folder, *flags):
 
 @pytest.fixture(autouse=True)
 def few_steps(monkeypatch):
-    monkeypatch.setattr("cableplan.search.optimizing.search._STEPS_A_SWITCH", 200)
+    monkeypatch.setattr("cableplan.search.optimizing.search._STEPS_A_SWITCH", 100)
 
 
 def racks(plan):

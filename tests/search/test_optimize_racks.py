@@ -252,14 +252,16 @@ def test_an_impossible_request_is_refused_before_anything_is_planned(tree, flags
 
 @pytest.mark.parametrize("sample", ["colo", "two-halls"])
 @pytest.mark.parametrize("pass_through", [False, True])
-def test_the_estimated_lengths_are_the_planners(sample, pass_through):
+def test_the_estimated_lengths_are_the_planners_however_few_distances_are_kept(sample, pass_through, monkeypatch):
     stated = cableplan.load_design(SAMPLES / f"{sample}.yaml", overrides={"floor.pass_through": pass_through})
     lengths = choose(stated, BaselinePins()).link_lengths
     devices, direct = lengths.layout.devices.set_index("device").loc[lengths.wiring.cages.device], lengths.direct
     side = 2 * direct.cage_rack + (direct.cage_side == "rear")
     height = port_heights(lengths.layout.racks, direct.cage_rack, devices.u.to_numpy(), devices.height_u.to_numpy())
     a, z = lengths.wiring.wires[["a_cage", "z_cage"]].to_numpy().T
-    estimated = Distances(stated, lengths.layout).lengths(side[a], side[z], height[a], height[z])
-    for meters, pathway in zip(estimated, ("fiber", "copper"), strict=True):
-        routed = direct.by_pathway[pathway].routed_m.fillna(np.inf)
-        assert meters == pytest.approx(routed.to_numpy(), abs=0.0011)
+    for most_kept in (10**6, 50, 1):  # all, those of a few junctions, and those of one
+        monkeypatch.setattr("cableplan.search.optimizing.junctions._MOST_KEPT", most_kept)
+        estimated = Distances(stated, lengths.layout).lengths(side[a], side[z], height[a], height[z])
+        for meters, pathway in zip(estimated, ("fiber", "copper"), strict=True):
+            routed = direct.by_pathway[pathway].routed_m.fillna(np.inf)
+            assert meters == pytest.approx(routed.to_numpy(), abs=0.0011)
