@@ -1,6 +1,6 @@
 """Adding the findings about labels to a plan. The planner cannot, since only the writer knows how large text is."""
 
-from contextlib import suppress
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 
@@ -8,7 +8,7 @@ import pandas as pd
 
 from cableplan.catalog.library import shipped_catalog
 from cableplan.core.errors import InputError
-from cableplan.core.findings import SEVERITIES
+from cableplan.core.findings import SEVERITIES, Finding
 from cableplan.core.plan_tables import Cables, Devices, Ends, Findings, Racks
 from cableplan.core.rows import index_of
 from cableplan.core.tables import arrays
@@ -26,11 +26,17 @@ def with_label_findings(plan: Plan) -> Plan:
         return plan
     from cableplan.outputs.labels.fit import check_labels
 
-    with suppress(InputError):  # A font that cannot be read is refused by the outputs that need it.
-        found = Findings.concat([plan.findings, findings_table(check_labels(plan))])
-        order = index_of(SEVERITIES, found[Findings.severity]).argsort(kind="stable")
-        return replace(plan, findings=Findings.frame(arrays(found, order)))
-    return plan
+    try:
+        return with_findings(plan, check_labels(plan))
+    except InputError:  # A font that cannot be read is refused by the outputs that need it.
+        return plan
+
+
+def with_findings(plan: Plan, more: Iterable[Finding]) -> Plan:
+    """The gravest stay first."""
+    found = Findings.concat([plan.findings, findings_table(more)])
+    order = index_of(SEVERITIES, found[Findings.severity]).argsort(kind="stable")
+    return replace(plan, findings=Findings.frame(arrays(found, order)))
 
 
 def _has_room_to_spare(plan: Plan) -> bool:

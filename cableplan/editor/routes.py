@@ -18,6 +18,7 @@ from cableplan.core.errors import InputError
 from cableplan.core.schema import Schema
 
 _WATCH_MS = 1000  # after which the files are looked at anyway: those in subfolders, or on a share that gives no sign
+_MOST_REFUSALS = 20
 
 
 class _Nothing(Schema):
@@ -36,6 +37,7 @@ class _Edited(Schema):
 
 class _Outputs(Schema):
     directory: str
+    phase: int | None = None
     force: bool = False
 
 
@@ -65,7 +67,9 @@ def draft_routes(draft: Draft) -> list[Route]:
             try:
                 return await run(lambda: job(**arguments))
             except InputError as error:
-                return JSONResponse({"refused": [draft.worded(problem) for problem in error.problems[:20]]}, 409)
+                return JSONResponse(
+                    {"refused": [draft.worded(problem) for problem in error.problems[:_MOST_REFUSALS]]}, 409
+                )
 
         return Route(path, endpoint, methods=["POST"])
 
@@ -97,7 +101,7 @@ def draft_routes(draft: Draft) -> list[Route]:
 
     return [
         route("/state", _Nothing, shown(draft.refresh)),
-        route("/text", _Typed, shown(draft.type)),
+        route("/text", _Typed, shown(draft.set_text)),
         route("/edit", _Edited, shown(draft.edit)),
         route("/undo", _Nothing, shown(draft.undo)),
         route("/redo", _Nothing, shown(draft.redo)),

@@ -54,7 +54,7 @@ length_unit: ft
   racks: racks.csv
 """,
 }
-RACKS = "rack,x,y,front,room\nA[1-3],0,0,south,east\nB[1-3],0,3,north,east\n"
+RACKS = "rack,x,y,front,room\nA[1-3],0,0,south,east\nB[1-3],0,5,north,east\n"
 
 
 def edited(draft, do, **keys):
@@ -108,6 +108,21 @@ def test_stating_an_assumed_floor_changes_no_place_and_no_cable(is_issued, tmp_p
     assert before.manifest.assumed_floor and not after.manifest.assumed_floor
     assert after.devices.equals(before.devices) and after.cables[columns].equals(before.cables[columns])
     assert after.cables.routed_m.tolist() == pytest.approx(before.cables.routed_m.tolist(), abs=0.002)
+
+
+def test_a_revision_in_feet_with_phases_and_a_sheet_is_edited_and_written(tmp_path):
+    save(RACKS, tmp_path, "racks.csv")
+    text = HEAD + 'length_unit: ft\nfloor: {racks: racks.csv}\nphases: {1: "host[1-2]", 2: "host[3-4]"}\n'
+    issued = cableplan.plan(cableplan.load_design(save(text, tmp_path)))
+    cableplan.write(issued, tmp_path / "issued", "tables")
+    draft = Draft(save(text + "baseline: issued\n", tmp_path))
+    with draft.confined():
+        edited(draft, "move-device", device="host4", rack="B3")
+        draft.save()
+        draft.write("revised", phase=None, force=False)
+    changed = cableplan.diff(issued, cableplan.load_plan(tmp_path / "revised")).changes.cable
+    assert set(changed) & set(issued.cables.cable) == set(issued.ends.cable[issued.ends.device == "host4"])
+    assert draft.preview.floor()["phases"] == [1, 2]
 
 
 def test_a_device_moves_alone_or_changes_places(tmp_path):
@@ -221,7 +236,7 @@ def test_text_that_was_typed_while_the_file_was_loaded_is_not_saved_over_it(tmp_
     base = draft.state()["base"]
     path.write_text(HALL + "# theirs\n")
     draft.refresh()
-    draft.type("# mine\n" + HALL, base)
+    draft.set_text("# mine\n" + HALL, base)
     with pytest.raises(cableplan.InputError, match="changed on disk"):
         draft.save()
     draft.merge()

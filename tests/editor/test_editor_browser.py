@@ -5,11 +5,14 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support import SAMPLES, run, save
+from support import SAMPLES, csv_rows, run, save
 from support.browsers import chromium
 from support.serving import serving
 
 BUDGET = (SAMPLES / "budget.yaml").read_text()
+MIGRATION = (
+    (SAMPLES / "migration-before.yaml").read_text().replace("srv[001-256]", "srv[001-064]").replace("[1-4]", "1")
+)
 SMALL = """\
 # A pilot.
 format: 1
@@ -161,6 +164,25 @@ def test_racks_devices_and_trays_are_dragged_and_each_step_is_undone(visit):
     holds(page, "{racks: B2, x: 2.6, y: 12}")
 
 
+def test_the_cost_follows_the_prices_and_a_total_with_new_gaps_is_not_called_better(visit, server):
+    save("part,price,per_meter,currency\nSN4600C,10000,,EUR\naoc,100,2,EUR\n", server.design.parent, "prices.csv")
+    page = visit(SMALL)
+    expect(page.locator("#total-cost")).to_have_text("Costunknownadd parts.prices")
+    page = visit(priced := SMALL + "parts: {prices: prices.csv, media: aoc}\n")
+    (meters,) = shown(page, "length")  # of 8 AOCs, as each host has two ports
+    expect(page.locator("#total-cost .value")).to_have_text(f"{10_000 + 8 * 100 + 2 * meters:,.0f} EUR")
+    expect(page.locator("#total-cost .change")).to_have_text("without 1 unpriced line")  # the hosts
+
+    page.fill("#text", priced.replace("y: 12", "y: 40"))
+    (more_meters,) = shown(settled(page), "length", "change")
+    expect(page.locator("#total-cost .worse")).to_have_text(f"+{2 * more_meters:.0f} EUR")
+
+    page.fill("#text", priced.replace("y: 12", "y: 400"))  # No AOC reaches the two hosts in row B.
+    expect(page.locator("#total-length .change")).to_contain_text("without 4 links")
+    assert shown(page, "cost", "change")[0] < 0
+    expect(page.locator("#totals > :not(#total-findings) :is(.better, .worse)")).to_have_count(0)
+
+
 def test_an_error_shows_its_line_and_keeps_the_picture(visit):
     page = visit(SMALL)
     length = shown(page, "length")
@@ -193,24 +215,26 @@ def test_a_change_on_disk_is_loaded_but_never_over_unsaved_work(visit, server):
     assert server.design.read_text() == theirs.replace("A pilot", "Mine")
 
 
-def test_advice_is_applied_with_a_click_and_the_outputs_are_written(visit, server):
-    page = visit(SMALL)
-    page.fill("#text", (SAMPLES / "migration-before.yaml").read_text())
+def test_advice_is_applied_with_a_click(visit):
+    page = visit(MIGRATION)
     expect(page.locator("#findings")).to_contain_text("saves")
-    (watts,), advice = (
-        shown(page, "optics"),
-        page.locator("#findings li", has_text="parts.vendors=generic,Arista").first,
-    )
+    (watts,) = shown(page, "optics")
+    advice = page.locator("#findings li", has_text="parts.vendors=generic,Arista").first
     saving = float(re.search(r"saves ([\d,.]+) W", advice.inner_text())[1].replace(",", ""))
     advice.get_by_text("Apply").click()
     holds(page, 'vendors: "generic,Arista"')
     assert shown(page, "optics") == pytest.approx([watts - saving])
 
-    page.fill("#text", SMALL.replace("A pilot", "Written"))
+
+def test_the_outputs_of_a_phase_are_written_behind_the_guards_of_plan(visit, server):
+    page = visit(SMALL)
+    page.fill("#text", SMALL.replace("A pilot", "Written") + 'phases: {1: "host[1-3]", 2: host4}\n')
     page.click("#write")
+    page.select_option("#phase", "1")
     page.click("text=Save and write")
     expect(page.locator("#written")).to_contain_text("Wrote")
     assert "Written" in server.design.read_text()
+    assert len(csv_rows(server.design.with_name("hall-plan") / "tables" / "links.csv")) == 3 * 2
     (report := server.design.with_name("hall-plan") / "report.html").write_text("edited")
     page.click("#write-now")
     expect(page.locator("#written")).to_contain_text("has been edited since it was written")

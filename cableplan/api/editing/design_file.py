@@ -4,6 +4,7 @@ import codecs
 import os
 import shutil
 from dataclasses import dataclass
+from itertools import chain, count
 from pathlib import Path
 
 from cableplan.core.errors import Place, refusal
@@ -11,6 +12,8 @@ from cableplan.core.limits import MAX_YAML_BYTES
 from cableplan.core.staging import staging
 from cableplan.core.textfile import decode, read_bytes
 from cableplan.design.confinement import admitted
+
+CHANGED_ON_DISK = "the file has changed on disk; merge that change or load it, or save a copy"
 
 
 def with_lf(text: str) -> str:
@@ -35,10 +38,10 @@ class DesignFile:
     def encoded(self, text: str) -> bytes:
         """As UTF-8, with this file's line ends and byte order mark."""
         lines = text.replace("\n", "\r\n") if b"\r\n" in self.data else text
-        return codecs.BOM_UTF8 * self.data.startswith(codecs.BOM_UTF8) + lines.encode()
+        return lines.encode("utf-8-sig" if self.data.startswith(codecs.BOM_UTF8) else "utf-8")
 
-    def replaced(self, text: str) -> "DesignFile":
-        """Writes the whole text or nothing, and only over what was read."""
+    def save(self, text: str) -> "DesignFile":
+        """Writes the whole text or nothing, and only over what was read. Gives the file as it is then."""
         place, data = Place(str(self.path)), self.encoded(text)
         target = admitted(self.path, place, self.path.name).resolve()  # so that a link stays one
         if target.exists() and not os.access(target, os.W_OK):
@@ -47,15 +50,16 @@ class DesignFile:
             (new := scratch / target.name).write_bytes(data)
             if target.exists():
                 if DesignFile.read(self.path).text != self.text:
-                    raise refusal(place, "the file has changed on disk; merge that change or load it, or save a copy")
+                    raise refusal(place, CHANGED_ON_DISK)
                 shutil.copymode(target, new)
             new.replace(target)
         return DesignFile(self.path, data, text)
 
-    def copied(self, text: str) -> Path:
+    def save_copy(self, text: str) -> Path:
         """Writes the text beside the design, under a name that is free."""
-        names = (f"{self.path.stem}-copy{f'-{n}' * (n > 1)}{self.path.suffix}" for n in range(1, 10_000))
-        copy = next(path for path in map(self.path.with_name, names) if not os.path.lexists(path))
+        endings = chain(["-copy"], (f"-copy-{number}" for number in count(2)))
+        paths = (self.path.with_stem(self.path.stem + ending) for ending in endings)
+        copy = next(path for path in paths if not os.path.lexists(path))
         with staging(copy.parent) as scratch:
             (scratch / copy.name).write_bytes(self.encoded(text))
             (scratch / copy.name).replace(copy)

@@ -1,13 +1,11 @@
 """What the page can do to a design. Each edit turns its text into another. Lengths are in meters."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
-from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from cableplan.api.editing.places import holding, places_in, with_floor_stated
+from cableplan.api.editing.places import places_in, with_floor_stated, with_places_kept
 from cableplan.api.editing.preview import Preview, design_of
 from cableplan.core.errors import Place, refusal
 from cableplan.core.limits import MAX_LENGTH_M
@@ -29,32 +27,29 @@ _Point = tuple[_Meters, _Meters]
 
 @dataclass
 class Editing:
-    """A text on its way through one edit. `preview` is that of the text before."""
+    """A text on its way through one edit, with its design."""
 
     text: str
-    preview: Preview
     design: Design
+    before: Preview
     notes: list[str] = field(default_factory=list)  # what the edit did besides what was asked
 
-    @cached_property
-    def path(self) -> Path:
-        return Path(self.preview.design.file.name)
-
-    def take(self, text: str) -> None:
-        self.text, self.design = text, design_of(text, self.path)
+    def set_text(self, text: str) -> None:
+        self.text, self.design = text, design_of(text, self.before.path)
 
     def write(self, keys: Keys) -> None:
-        self.take(rewritten(self.text, keys, str(self.path)))
+        self.set_text(rewritten(self.text, keys, str(self.before.path)))
 
     def state_floor(self) -> None:
+        """Writes an assumed floor out, since only what the text states can be changed."""
         if self.design.floor.is_assumed:
-            text = rewritten(self.text, with_floor_stated(self.preview), str(self.path))
-            self.take(holding(text, places_in(self.preview.layout), self.preview)[0])
+            text = rewritten(self.text, with_floor_stated(self.before), str(self.before.path))
+            self.set_text(with_places_kept(text, places_in(self.before.layout), self.before)[0])
             self.notes.append(
                 "The assumed floor is now stated, under floor.rows. Match it to your hall before you order."
             )
 
-    def state_for(self, shape: Shape) -> None:
+    def state_shapes(self, shape: Shape) -> None:
         self.state_floor()
         if shape == "tray" and not self.design.floor.trays:
             self.write(with_trays_stated(self.design, generated_trays(self.design, self.design.floor.racks)))
@@ -97,21 +92,25 @@ class MoveDevice(Schema):
 
     def apply(self, editing: Editing) -> None:
         (rack,) = editing.racks(self.rack)
-        places, devices = places_in(editing.preview.layout), editing.preview.plan.devices
+        places, devices = places_in(editing.before.layout), editing.before.plan.devices
         if self.device not in places:
             raise refusal(Place(""), f'the design places no device "{self.device}"; a panel follows its trunks')
-        heights = dict(zip(devices[Devices.device], devices[Devices.height_u].tolist(), strict=True))
-        height, was = heights[self.device], places[self.device]
-        u = height and (self.u or self._nearest_free(editing.preview, rack, height, was[1]))
-        moves = {self.device: (rack.name, u)}
-        there = [name for name, spot in places.items() if spot == (rack.name, u) and heights[name] == height]
-        sharing = devices[Devices.side_by_side][devices[Devices.device] == self.device].iloc[0]
-        if height and self.u and len(there) >= sharing:
-            moves = {there[0]: was} | moves
-        text, pinned = holding(with_places(editing.text, moves), places | moves, editing.preview)
-        editing.take(text)
-        if pinned:
-            editing.notes.append(f"So that no other device moves, places now also holds {counted(pinned, 'device')}.")
+        device = devices.set_index(Devices.device)
+        heights, sharing = device[Devices.height_u].to_dict(), device[Devices.side_by_side].to_dict()[self.device]
+        height, old_place = heights[self.device], places[self.device]
+        if not height:  # It takes no units.
+            moves = {self.device: (rack.name, 0)}
+        elif not self.u:
+            moves = {self.device: (rack.name, self._nearest_free(editing.before, rack, height, old_place[1]))}
+        else:
+            new_place = rack.name, self.u
+            occupants = [name for name, place in places.items() if place == new_place and heights[name] == height]
+            displaced = {occupants[0]: old_place} if len(occupants) >= sharing else {}
+            moves = displaced | {self.device: new_place}
+        text, kept = with_places_kept(with_places(editing.text, moves), places | moves, editing.before)
+        editing.set_text(text)
+        if kept:
+            editing.notes.append(f"`places` now also lists {counted(kept, 'other device')} that would have moved too.")
 
     def _nearest_free(self, preview: Preview, rack: Rack, height: int, near: int) -> int:
         devices = preview.plan.devices
@@ -130,7 +129,7 @@ class Draw(Schema):
     corners: list[_Point]
 
     def apply(self, editing: Editing) -> None:
-        editing.state_for(self.shape)
+        editing.state_shapes(self.shape)
         editing.write(with_shape_added(editing.design, self.shape, self.corners))
 
 
@@ -141,7 +140,7 @@ class MoveShape(Schema):
     by: _Point
 
     def apply(self, editing: Editing) -> None:
-        editing.state_for(self.shape)
+        editing.state_shapes(self.shape)
         editing.write(with_shape_moved(editing.design, self.shape, self.name, self.by))
 
 
@@ -151,7 +150,7 @@ class RemoveShape(Schema):
     name: str
 
     def apply(self, editing: Editing) -> None:
-        editing.state_for(self.shape)
+        editing.state_shapes(self.shape)
         editing.write(without_shape(editing.design, self.shape, self.name))
         if self.shape == "tray" and not editing.design.floor.trays:
             editing.notes.append("With no tray left in the design, trays are generated again.")

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from pathlib import Path
 
 from cableplan.api.editing.preview import Preview, design_of
 from cableplan.core.baseline_pins import BaselinePins
@@ -26,11 +25,11 @@ def places_in(layout: Layout) -> dict[str, tuple[str, int]]:
     return {device: (rack, int(u)) for device, rack, u in rows}
 
 
-def holding(text: str, wanted: Places, preview: Preview) -> tuple[str, int]:
+def with_places_kept(text: str, wanted: Places, preview: Preview) -> tuple[str, int]:
     """The text with `places` for the devices that would stand elsewhere than wanted, and how many those are."""
     pinned: dict[str, tuple[str, int]] = {}
     for _ in range(_TRIES):
-        design = design_of(with_places(text, pinned), Path(preview.design.file.name))
+        design = design_of(with_places(text, pinned), preview.path)
         found = _placed(design, preview.cabling.link_lengths.pins)
         if not (astray := {name: spot for name, spot in wanted.items() if found.get(name, spot) != spot}):
             return with_places(text, pinned), len(pinned)
@@ -43,9 +42,8 @@ def with_floor_stated(preview: Preview) -> Keys:
     design, layout = preview.design, preview.layout
     tree = with_racks_stated(design, layout.racks)
     groups = {("hosts", name): keys for name, keys in design.keys.hosts.items()}
-    tiers = {
-        ("fabrics", name, tier): keys for name, each in design.keys.fabrics.items() for tier, keys in each.tiers.items()
-    }
+    fabrics = design.keys.fabrics.items()
+    tiers = {("fabrics", name, tier): keys for name, fabric in fabrics for tier, keys in fabric.tiers.items()}
     batches = _batches(design, preview.cabling.link_lengths.pins)
     for path, keys in (groups | tiers).items():
         names = {name for batch in batches if batch.place.key == ".".join(path) for name in batch.names}
@@ -53,7 +51,8 @@ def with_floor_stated(preview: Preview) -> Keys:
         held = Counter(rack for rack, space in layout.spaces.items() for name, _ in space.held if name in names)
         if held and not keys.racks and not keys.devices:
             tree = updated(tree, path, {"racks": condensed(list(held))})
-            tree = tree if keys.per_rack else updated(tree, path, {"per_rack": str(max(held.values()))})
+            if not keys.per_rack:
+                tree = updated(tree, path, {"per_rack": str(max(held.values()))})
     return tree
 
 

@@ -8,9 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from cableplan.api.label_check import with_label_findings
-from cableplan.core.findings import SEVERITIES, Finding
-from cableplan.core.plan_tables import Devices, Findings
+from cableplan.api.label_check import with_findings, with_label_findings
+from cableplan.core.findings import Finding
+from cableplan.core.plan_tables import Bom, Devices, Findings, Links
+from cableplan.core.tables import records
 from cableplan.core.textfile import normalized
 from cableplan.core.yamlfile import parse_yaml
 from cableplan.design.load import resolve
@@ -23,7 +24,6 @@ from cableplan.planner.advice.advise import advise
 from cableplan.planner.cabling.final_lengths import Cabling
 from cableplan.planner.copper_reach import copper_reach
 from cableplan.planner.pipeline import run_stages
-from cableplan.planner.tabulation import findings_table
 from cableplan.result.plan import Plan
 from cableplan.result.summary.comparison import figures
 from cableplan.result.totals.power import network_power
@@ -51,6 +51,7 @@ class Preview:
         cablings: list[Cabling] = []
 
         def put_off(cabling: Cabling, plan: Plan) -> Iterable[Finding]:
+            """A revision may be planned several times, and the last is the one that counts."""
             cablings.append(cabling)
             return ()
 
@@ -61,8 +62,12 @@ class Preview:
         """With all the findings that `check` gives."""
         if self.is_advised:
             return self
-        findings = Findings.concat([self.plan.findings, findings_table(advise(self.cabling, self.plan))])
-        return replace(self, plan=with_label_findings(replace(self.plan, findings=findings)), is_advised=True)
+        plan = with_findings(self.plan, advise(self.cabling, self.plan))
+        return replace(self, plan=with_label_findings(plan), is_advised=True)
+
+    @property
+    def path(self) -> Path:
+        return Path(self.design.file.name)
 
     @property
     def layout(self) -> Layout:
@@ -71,15 +76,16 @@ class Preview:
     @cached_property
     def totals(self) -> Shown:
         notes = int((self.plan.findings[Findings.severity] == "note").sum())
-        return {**figures(self.plan), **network_power(self.plan), "notes": notes}
+        bom = self.plan.bom
+        unpriced = int(bom[Bom.order_quantity][bom[Bom.cost].isna()].sum())
+        return {**figures(self.plan), **network_power(self.plan), "notes": notes, "unpriced_pieces": unpriced}
 
     def findings(self) -> list[Shown]:
         """The gravest first, each with the settings that it advises."""
-        rows = self.plan.findings[[Findings.severity, Findings.code, Findings.message]].itertuples(index=False)
-        return [
-            {"severity": severity, "code": code, "message": message, "settings": _settings(message)}
-            for severity, code, message in sorted(rows, key=lambda row: SEVERITIES.index(row[0]))[:_MOST_FINDINGS]
-        ]
+        rows = records(
+            self.plan.findings[[Findings.severity, Findings.code, Findings.subject, Findings.message]][:_MOST_FINDINGS]
+        )
+        return [row | {"settings": _settings(row[Findings.message])} for row in rows]
 
     def floor(self) -> Shown:
         keys = self.design.keys
@@ -89,6 +95,7 @@ class Preview:
             "trays": [tray.path for tray in self.layout.trays],
             "tile_m": keys.floor.tiles and keys.floor.tiles.size,
             "currency": "".join(self.design.price_list.currencies[:1]),
+            "phases": sorted({*self.plan.devices[Devices.phase].tolist(), *self.plan.links[Links.phase].tolist()}),
         }
 
     def rack(self, name: str) -> Shown | None:

@@ -11,6 +11,7 @@ const HINTS = {
   "keep-out": "Drag from one corner to the opposite one.",
 };
 const GRIP_M = 0.4;
+const WIDEST_RACK_M = 0.8;
 const MARGIN_M = 0.4; // of the drawing, which may be out of view
 
 export class Floor {
@@ -67,8 +68,8 @@ export class Floor {
     return { unit, metersInUnit: Number(metersInUnit), currency: this.shown.currency };
   }
 
-  length(meters) {
-    return `${figure(meters / this.units.metersInUnit, 2)} ${this.units.unit}`;
+  length(meters, digits = 2) {
+    return `${figure(meters / this.units.metersInUnit, digits)} ${this.units.unit}`;
   }
 
   /** To half a tile, 10 cm or half a foot. With Alt, to a hundredth of the design's unit. */
@@ -100,8 +101,8 @@ export class Floor {
   }
 
   remove() {
-    const { kind, name } = this.selected ?? { kind: "rack" };
-    if (kind !== "rack") this.edit({ do: "remove-shape", shape: kind, name });
+    const thing = this.selected;
+    if (thing && thing.kind !== "rack") this.edit({ do: "remove-shape", shape: thing.kind, name: thing.name });
   }
 
   /** Shades the racks that copper reaches, or none. */
@@ -130,8 +131,9 @@ export class Floor {
     if (row.length < 2) return "";
     const ends = [row[0], row.at(-1)].map((rack) => this.map.centerOf(rack).split(",").map(Number));
     const [[x, y], [farX, farY]] = ends.sort(([x1, y1], [x2, y2]) => x1 - x2 || y1 - y2);
-    const pitch = Math.hypot(farX - x, farY - y) / (row.length - 1);
-    const out = (Math.min(pitch, 0.8) / 2 + GRIP_M * 0.6) / Math.hypot(farX - x, farY - y);
+    const length = Math.hypot(farX - x, farY - y);
+    const rackWidth = Math.min(length / (row.length - 1), WIDEST_RACK_M);
+    const out = (rackWidth / 2 + GRIP_M * 0.6) / length; // from the first rack's center, as a share of the row
     const place = `translate(${x - (farX - x) * out},${y - (farY - y) * out})`;
     const square = svg("rect", { x: -GRIP_M / 2, y: -GRIP_M / 2, width: GRIP_M, height: GRIP_M, rx: 0.08 });
     const title = svg("title", {}, `Drag the row from ${row[0]} to ${row.at(-1)}`);
@@ -141,8 +143,9 @@ export class Floor {
   /** What a press takes hold of: {racks} or a tray or keep-out. With Shift, a rack stands for its row. */
   grabbed(event) {
     const row = this.shown.rows[event.target.closest("[data-row]")?.dataset.row];
+    if (row) return { racks: row };
     const thing = this.map.thingAt(event.target);
-    if (row || thing?.kind !== "rack") return row ? { racks: row } : thing && { thing };
+    if (thing?.kind !== "rack") return thing && { thing };
     return { thing, racks: event.shiftKey ? this.shown.rows.find((each) => each.includes(thing.name)) : [thing.name] };
   }
 

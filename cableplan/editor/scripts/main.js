@@ -1,5 +1,6 @@
 // The page: it sends what the user does to the server, in order, and shows the state that comes back.
 
+import { html } from "./drawing.js";
 import { Floor } from "./floor.js";
 import { RackPanel } from "./rack.js";
 import { call, Refusal } from "./server.js";
@@ -57,7 +58,7 @@ async function sendTyped() {
   }
 }
 
-/** The answer may bring another text, so nothing can be typed meanwhile. */
+/** Asks the server to do a job, and shows the result. The answer may bring another text, so typing waits. */
 function act(job, body = () => ({}), tell = showMessage) {
   return enqueue(async () => {
     text.box.readOnly = true;
@@ -103,6 +104,7 @@ function showControls() {
   element("write-now").textContent = isUnsaved() ? "Save and write" : "Write";
 }
 
+/** Gives a function that shows a message in the element, or hides it if there is none. */
 function teller(id) {
   return (message, kind) => Object.assign(element(id), { textContent: message, className: kind, hidden: !message });
 }
@@ -110,9 +112,19 @@ const showMessage = teller("message");
 const showWritten = teller("written");
 const showTrouble = (message) => teller("trouble")(message, "banner");
 
+async function offerOutputs() {
+  await enqueue(); // Text that was just typed may change the phases.
+  const phases = floor.shown.phases.map((phase) => html("option", { value: `${phase}` }, `${phase} only`));
+  element("phase").replaceChildren(html("option", { value: "" }, "all"), ...phases);
+  element("phases").hidden = phases.length < 2;
+  showWritten("");
+  element("outputs").showModal();
+}
+
 async function writeOutputs() {
   showWritten("Writing\u2026", "note");
-  const outputs = { directory: element("directory").value, force: element("force").checked };
+  const phase = element("phase").value ? Number(element("phase").value) : null;
+  const outputs = { directory: element("directory").value, phase, force: element("force").checked };
   if (isUnsaved()) await act("save");
   await act("write", () => outputs, showWritten);
   element("force").checked = false;
@@ -152,10 +164,7 @@ function cancel() {
 }
 
 for (const job of ["undo", "redo", "save", "merge", "load", "save-copy"]) element(job).onclick = () => act(job);
-element("write").onclick = () => {
-  showWritten("");
-  element("outputs").showModal();
-};
+element("write").onclick = offerOutputs;
 element("write-now").onclick = writeOutputs;
 element("close").onclick = () => element("outputs").close();
 element("drawing").addEventListener("pointerdown", () => showMessage(""));

@@ -4,6 +4,7 @@ import { follow } from "./drag.js";
 import { html } from "./drawing.js";
 import { call } from "./server.js";
 
+const ask = (job, name) => call(job, { name }).catch(() => undefined); // main.js reports a server that is gone
 const isSwitch = (device) => !["host", "panel"].includes(device.role);
 
 export class RackPanel {
@@ -13,7 +14,7 @@ export class RackPanel {
 
   /** Closes it, if no rack is named. An answer that comes after a later choice is dropped. */
   async show(name) {
-    const asked = (this.asked = name && call("rack", { name }));
+    const asked = (this.asked = name && ask("rack", name));
     const rack = await asked;
     if (asked !== this.asked) return;
     this.rack = rack;
@@ -67,7 +68,7 @@ export class RackPanel {
     const list = document.querySelector("#reach");
     list.hidden = true;
     if (!device || !isSwitch(device)) return;
-    const reaches = await call("reach", { name: device.device });
+    const reaches = (await ask("reach", device.device)) ?? [];
     if (this.selected !== device) return;
     const choose = (chosen) => {
       const choices = reaches.map((reach) =>
@@ -83,7 +84,7 @@ export class RackPanel {
   }
 
   worded({ model, speed_gbps: speed, links, on_copper: onCopper, media, meters }) {
-    const reach = media ? `${media} to ${this.floor.length(meters)} (${onCopper} of ${links} on copper)` : "no copper fits";
+    const reach = media ? `${media} to ${this.floor.length(meters, 1)} (${onCopper} of ${links} on copper)` : "no copper fits";
     return `${model}, ${speed}G: ${reach}`;
   }
 
