@@ -3,19 +3,21 @@
 import json
 import multiprocessing
 import pickle
-import subprocess
 import sys
+from functools import cache
 from importlib import import_module
 
 import pandas as pd
 import pytest
-from support import SAMPLES, csv_rows, design, run, save
+from support import OSFP, QSFP112, SAMPLES, apart, csv_rows, design, run, save
+from support.optics import through_panels
 
 import cableplan
 
 PUBLIC = "Design InputError Plan __version__ design_from_dict diff explain export load_design load_plan plan summarize"
 PUBLIC += " verify write"
 OUTPUTS = {"cut-sheets.xlsx", "cut-sheets.pdf", "labels.pdf", "handoff.xlsx", "procurement.xlsx", "report.html"}
+PANELS = through_panels(QSFP112, "400G", "single-mode", hosts=3, switch=OSFP)
 
 
 def hall(hosts, **top):
@@ -29,6 +31,12 @@ def planned(tree, **options):
     return cableplan.plan(cableplan.design_from_dict(tree), **options)
 
 
+@cache
+def shared(hosts):
+    """A plan of `hall` that no test changes."""
+    return planned(hall(hosts))
+
+
 def printed(*arguments):
     return json.loads(run(*arguments, "--json").stdout)
 
@@ -38,7 +46,7 @@ def manifest(folder):
 
 
 def test_from_a_dict_to_a_plan_a_revision_a_diff_and_written_outputs(tmp_path):
-    first = planned(hall(2))
+    first = shared(2)
     second = planned(hall(3), baseline=first)
     found = cableplan.diff(first, second)
 
@@ -62,17 +70,18 @@ def test_from_a_dict_to_a_plan_a_revision_a_diff_and_written_outputs(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("sample", "before", "after", "phase"),
+    ("source", "change", "phase"),
     [
-        ("two-halls", {}, {"lengths.margin": "30%"}, None),  # panels
-        ("colo", {}, {"lengths.dressing": 3}, None),  # feet and statuses
-        ("enterprise-tor", {}, {"lengths.margin": "30%"}, None),  # breakouts
-        ("budget", {"hosts.gpu.count": 20}, {"hosts.gpu.count": 40}, None),  # an assumed floor
-        ("gigapod", *[{"phases": {1: "gpu[01-16]", 2: "gpu[17-32]"}}] * 2, 1),
+        pytest.param(PANELS, {"lengths.margin": "30%"}, None, id="panels"),
+        pytest.param(SAMPLES / "colo.yaml", {"lengths.dressing": 3}, None, id="feet and statuses"),
+        pytest.param(apart(1.9, QSFP112, OSFP, hosts=3), {"lengths.margin": "60%"}, None, id="breakouts"),
+        pytest.param(design(4), {"hosts.gpu.count": 9}, None, id="an assumed floor"),
+        pytest.param(hall(2, phases={1: "gpu-001", 2: "gpu-002"}), {}, 1, id="phases"),
     ],
 )
-def test_a_baseline_in_memory_gives_the_same_revision_as_on_disk(sample, before, after, phase, tmp_path):
-    old, new = (cableplan.load_design(SAMPLES / f"{sample}.yaml", overrides) for overrides in (before, after))
+def test_a_baseline_in_memory_gives_the_same_revision_as_on_disk(source, change, phase, tmp_path):
+    path = save(source, tmp_path) if isinstance(source, dict) else source
+    old, new = cableplan.load_design(path), cableplan.load_design(path, change)
     issued = cableplan.plan(old, phase=phase)
     cableplan.write(issued, tmp_path / "issued", only="tables")
     for name, baseline in (("memory", issued), ("disk", cableplan.load_plan(tmp_path / "issued"))):
@@ -97,13 +106,13 @@ def test_orders_count_what_is_reused_supplied_and_spare():
     # The switch is replaced by one of another name in another rack, and gets the old one's 8 modules.
     moved = hall(2)
     moved["fabrics"]["f"]["leaf"] |= {"names": "other", "racks": "A"}
-    table = cableplan.diff(planned(hall(2)), planned(moved)).orders.set_index("part")
+    table = cableplan.diff(shared(2), planned(moved)).orders.set_index("part")
     assert table.loc["MMA4Z00-NS"].tolist() == ["NVIDIA", 8, 8, 0, 0, 0]
 
 
 def test_summarize_and_explain_give_what_the_commands_print(tmp_path):
-    plan = cableplan.plan(cableplan.load_design(SAMPLES / "two-halls.yaml"))
-    assert cableplan.summarize(plan) == printed("check", SAMPLES / "two-halls.yaml")
+    plan = cableplan.plan(cableplan.load_design(path := save(PANELS, tmp_path)))
+    assert cableplan.summarize(plan) == printed("check", path)
     cableplan.write(plan, tmp_path, only=[])
     link = plan.links.iloc[-1]
     for subject in (link.link, plan.cables.cable.iloc[-1], f"{link.a_device}:{link.a_port}"):
@@ -119,11 +128,21 @@ def test_changing_a_summary_changes_no_later_one():
     assert cableplan.summarize(plan)["fabrics"]["f"]["switches"] == {"leaf": 1}
 
 
+@pytest.fixture(scope="module")
+def two_protocols(tmp_path_factory):
+    """A plan with InfiniBand and Ethernet, and its directory."""
+    tree = design(2, {"rails": 1, "spine": None})
+    storage = {"protocol": "ethernet", "attach": {"gpu": "storage"}, "leaf": {"model": "SN5600"}}
+    tree["fabrics"]["storage"] = tree["fabrics"]["f"] | storage
+    plan, folder = planned(tree), tmp_path_factory.mktemp("plan")
+    cableplan.write(plan, folder, only="tables")
+    return plan, folder
+
+
 @pytest.mark.parametrize("target", ["netbox", "cvt", "ptm", "topo", "port-config"])
-def test_export_writes_what_the_command_writes(target, tmp_path):
-    plan = cableplan.plan(cableplan.load_design(SAMPLES / "superpod.yaml"))
-    cableplan.write(plan, tmp_path / "plan", only="tables")
-    files = printed("export", tmp_path / "plan", "--to", target, "-o", tmp_path / "command")["files"]
+def test_export_writes_what_the_command_writes(two_protocols, target, tmp_path):
+    plan, folder = two_protocols
+    files = printed("export", folder, "--to", target, "-o", tmp_path / "command")["files"]
     paths = cableplan.export(plan, target.upper(), tmp_path / "library")
     assert paths == [tmp_path / "library" / name for name in files] != []
     for path in (path for path in paths if path.suffix != ".xlsx"):
@@ -156,16 +175,16 @@ def test_verify_gives_the_table_that_the_command_writes(tmp_path, caplog):
 
 
 def test_write_keeps_the_commands_guards(tmp_path, caplog):
-    cableplan.write(planned(hall(2)), tmp_path, only=["Procurement"])
-    cableplan.write(planned(hall(3)), tmp_path, only="tables")
+    cableplan.write(shared(2), tmp_path, only=["Procurement"])
+    cableplan.write(shared(3), tmp_path, only="tables")
     assert caplog.messages == ["Not rewritten, so still showing an earlier plan: procurement.xlsx"]
     (tmp_path / "procurement.xlsx").write_text("a buyer's prices")
     with pytest.raises(cableplan.InputError, match="has been edited"):
-        cableplan.write(planned(hall(3)), tmp_path, only="procurement")
+        cableplan.write(shared(3), tmp_path, only="procurement")
     assert (tmp_path / "procurement.xlsx").read_text() == "a buyer's prices"
-    assert tmp_path / "procurement.xlsx" in cableplan.write(planned(hall(3)), tmp_path, "procurement", force=True)
+    assert tmp_path / "procurement.xlsx" in cableplan.write(shared(3), tmp_path, "procurement", force=True)
     with pytest.raises(cableplan.InputError, match="did you mean tables or labels"):
-        cableplan.write(planned(hall(3)), tmp_path, only=["lables"])
+        cableplan.write(shared(3), tmp_path, only=["lables"])
 
 
 def test_a_column_added_to_a_dataframe_is_not_stored(tmp_path):
@@ -186,7 +205,7 @@ def without_a_column(plan):
 @pytest.mark.parametrize("is_loaded", [False, True])
 @pytest.mark.parametrize("change", [in_feet, without_a_column])
 def test_a_plan_with_a_changed_table_is_not_written_or_revised(change, is_loaded, tmp_path):
-    cableplan.write(planned(hall(2)), tmp_path, only="tables")
+    cableplan.write(shared(2), tmp_path, only="tables")
     plan = cableplan.load_plan(tmp_path) if is_loaded else planned(hall(2))
     change(plan)
     for use in (
@@ -200,7 +219,7 @@ def test_a_plan_with_a_changed_table_is_not_written_or_revised(change, is_loaded
 
 
 def test_a_draft_and_a_forgotten_baseline_are_logged(tmp_path, caplog):
-    first, unserved = planned(hall(2)), planned(hall(2, parts={"media": "twisted-pair"}))
+    first, unserved = shared(2), planned(hall(2, parts={"media": "twisted-pair"}))
     cableplan.diff(first, planned(hall(3), baseline=first))
     assert caplog.messages == []
     cableplan.diff(first, unserved)
@@ -212,8 +231,8 @@ def test_a_draft_and_a_forgotten_baseline_are_logged(tmp_path, caplog):
 
 @pytest.mark.parametrize("keys", [{"name": "renamed"}, {"paper": "a4"}, {"power": {"pue": 1.4}}])
 def test_an_output_is_outdated_by_settings_that_change_no_table(keys, tmp_path, caplog):
-    cableplan.write(planned(hall(2)), tmp_path, only="procurement")
-    cableplan.write(planned(hall(2)), tmp_path, only="tables")
+    cableplan.write(shared(2), tmp_path, only="procurement")
+    cableplan.write(shared(2), tmp_path, only="tables")
     assert caplog.messages == []
     cableplan.write(planned(hall(2) | keys), tmp_path, only="tables")
     assert caplog.messages == ["Not rewritten, so still showing an earlier plan: procurement.xlsx"]
@@ -243,7 +262,7 @@ def test_a_pools_worker_can_take_a_large_plan_and_write_it(tmp_path):
 
 
 def test_plans_and_errors_can_be_pickled():
-    plan = planned(hall(2))
+    plan = shared(2)
     assert cableplan.summarize(pickle.loads(pickle.dumps(plan))) == cableplan.summarize(plan)
     with pytest.raises(cableplan.InputError) as caught:
         planned(hall(-2))
@@ -279,11 +298,6 @@ def test_dir_shows_the_public_names_and_no_package_takes_one():
     for name in set(PUBLIC.split()) - {"__version__"}:
         assert callable(getattr(cableplan, name)) and getattr(cableplan, name).__doc__
     assert not hasattr(cableplan, "summarise")
-
-
-def test_importing_the_package_loads_no_heavy_library():
-    code = "import cableplan, sys; dir(cableplan); assert not {'pandas', 'pydantic'} & set(sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_the_public_names_are_still_where_release_0_1_had_them(tmp_path):

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from ruamel.yaml import YAML
-from support import SAMPLES, design, run
+from support import SAMPLES, design, run, save
 
 import cableplan
 
@@ -88,11 +88,19 @@ def test_a_ratio_that_pyyaml_read_in_base_60_is_refused():
         assert found["fabrics"]["f"]["oversubscription"]["leaf"] == 3
 
 
-def test_the_limits_of_a_file_apply():
+def test_the_limits_of_a_file_apply(monkeypatch):
+    monkeypatch.setattr("cableplan.core.yamlfile.MAX_YAML_VALUES", 1000)
     tree = design(2)
     tree["floor"] = tree
     assert "nests deeper than 32 levels" in refusal(cableplan.design_from_dict, tree)
-    assert "has over 500,000 values" in refusal(cableplan.design_from_dict, design(2, phases=range(10**12)))
+    assert "has over 1,000 values" in refusal(cableplan.design_from_dict, design(2, phases=range(10**12)))
+
+
+@pytest.fixture(scope="module")
+def small_budget(tmp_path_factory):
+    """The file, and its summary."""
+    path = save(BUDGET.read_text().replace("count: 128", "count: 8"), tmp_path_factory.mktemp("budget"))
+    return path, summary(cableplan.load_design(path))
 
 
 @pytest.mark.parametrize(
@@ -108,10 +116,10 @@ def test_the_limits_of_a_file_apply():
         ({"power": {"pue": 1.25, "tariff": 0.00001}}, ["power.pue=1.25", "power.tariff=0.00001"]),
     ],
 )
-def test_overrides_are_the_same_as_set(overrides, settings):
-    printed = json.loads(run("check", BUDGET, "--json", *(f"--set={each}" for each in settings)).stdout)
-    assert summary(cableplan.load_design(BUDGET, overrides=overrides)) == printed
-    assert printed != summary(cableplan.load_design(BUDGET))
+def test_overrides_are_the_same_as_set(small_budget, overrides, settings):
+    path, unchanged = small_budget
+    printed = json.loads(run("check", path, "--json", *(f"--set={each}" for each in settings)).stdout)
+    assert summary(cableplan.load_design(path, overrides=overrides)) == printed != unchanged
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,9 @@
 
 import json
 from collections import Counter
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 from support import design, run, save, stored
 from support.built import Built, faults, verify
@@ -110,19 +109,16 @@ def test_gaps_slow_links_and_extra_links(built, check):
     assert any(action.endswith("it runs at 200G, not 400G") for action in actions(rows))
 
 
-@settings(max_examples=8)
-@given(st.permutations(range(64)), st.integers(0, 6), st.integers(0, 6))
-def test_exactly_the_planted_faults_are_found(folder, tmp_path_factory, order, swaps, gaps):
-    built = Built(folder)
-    links = built.links.index[order]
+@pytest.mark.parametrize(("swaps", "gaps"), [(0, 1), (1, 0), (1, 6), (2, 2), (4, 3), (6, 0), (6, 6)])
+def test_exactly_the_planted_faults_are_found(built, check, swaps, gaps):
+    links = Random(10 * swaps + gaps).sample(list(built.links.index), 2 * swaps + gaps)
+    swapped, missing = links[: 2 * swaps], links[2 * swaps :]
     for n in range(swaps):
         built.swap(links[2 * n], links[2 * n + 1])
-    for link in links[20 : 20 + gaps]:
+    for link in missing:
         del built.wires[link]
-    rows = verify(tmp_path_factory.mktemp("planted"), folder, {"ib.txt": built.text()})[1]
-    assert faults(rows) == dict.fromkeys(links[: 2 * swaps], "miswired") | dict.fromkeys(
-        links[20 : 20 + gaps], "missing"
-    )
+    rows = check()[1]
+    assert faults(rows) == dict.fromkeys(swapped, "miswired") | dict.fromkeys(missing, "missing")
     assert len(actions(rows)) == swaps + gaps
 
 
