@@ -12,13 +12,16 @@ _COLUMNS = ("category", "vendor", "name", "evidence", "description")
 
 
 def list_entries(files: Sequence[Path], words: Sequence[str] = ()) -> list[dict[str, str]]:
-    """Those that hold all the words."""
+    """Those that hold all the words. A first word that names a category, such as `module`, keeps only that one."""
+    entries, words = _entries(files), [word.casefold() for word in words]
+    if words and (of_category := [entry for entry in entries if entry.category == words[0]]):
+        entries = of_category
 
     def holds_words(entry: Listing) -> bool:
         text = " ".join((*_row(entry).values(), *entry.numbers)).casefold()
-        return all(word.casefold() in text for word in words)
+        return all(word in text for word in words)
 
-    return [_row(entry) for entry in _entries(files) if holds_words(entry)]
+    return [_row(entry) for entry in entries if holds_words(entry)]
 
 
 def entry_details(files: Sequence[Path], wanted: str) -> dict[str, Any]:

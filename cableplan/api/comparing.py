@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from cableplan.core.errors import Place, refusal
+from cableplan.api.output_file import check_output
 from cableplan.outputs.comparison import Row, rows_of, write_comparison
 from cableplan.result.plan import Plan
-from cableplan.result.storage.overwrite import check_file, guarded_file
+from cableplan.result.storage.overwrite import guarded_file
 from cableplan.result.summary.comparison import Figures, figures
 from cableplan.search.compare import Variant, plan_variant, variants_of
 
@@ -28,10 +28,8 @@ class SideBySide:
 def compare_variants(
     variants: Sequence[Variant], output: Path | None, force: bool, starting: Callable[[str], None]
 ) -> SideBySide:
-    if output and output.suffix.lower() != ".xlsx":
-        raise refusal(Place(str(output)), "must end in .xlsx; for the figures as text, use --json")
     if output:
-        check_file(output, force)
+        check_output(output, [".xlsx"], force, inputs=())
     plans = {}
     for variant in variants:
         starting(f"Planning {variant.letter}")

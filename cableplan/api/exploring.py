@@ -30,9 +30,9 @@ _HEADER = re.compile(r"\A# Option \d+ of `cableplan explore`.*\n")
 
 def explore_to_folder(request: Request, force: bool, progress: Progress = no_progress) -> Exploration:
     start, folder = start_from(request), request.output
-    copies = (
-        {INDICATIVE_PRICES.name: partial(copyfile, INDICATIVE_PRICES)} if request.prices == INDICATIVE_PRICES else {}
-    )
+    copies = {}
+    if request.prices == INDICATIVE_PRICES:  # The options name the sheet, so it goes beside them.
+        copies[INDICATIVE_PRICES.name] = partial(copyfile, INDICATIVE_PRICES)
     _check_inputs(start, folder)
     check_folder(folder, _RECORD, [*_WRITERS, *copies, "option-01.yaml"], force)
     found, files = explore(start, progress)

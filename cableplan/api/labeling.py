@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from cableplan.core.errors import Place, refusal
+from cableplan.api.output_file import check_output
 from cableplan.outputs.labels.content import chosen_labels
 from cableplan.outputs.labels.files import ALIGNMENT_WRITERS, WRITERS
 from cableplan.outputs.labels.job import Job
 from cableplan.outputs.labels.options import check_start, choice_of, settings_of
 from cableplan.result.plan import Plan
 from cableplan.result.storage.load import load_plan
-from cableplan.result.storage.overwrite import check_file, guarded_file
+from cableplan.result.storage.overwrite import guarded_file
 
 
 @dataclass(frozen=True)
@@ -43,12 +43,8 @@ def print_labels(
 ) -> Printed:
     """The keywords are the options of `cableplan labels`, as they were typed."""
     suffix, writers = output.suffix.lower(), ALIGNMENT_WRITERS if alignment else WRITERS
-    if suffix not in writers or output.is_dir():
-        raise refusal(Place(str(output)), f"name a file that ends in {' or '.join(writers)}")
+    check_output(output, writers, force, [folder])
     plan, is_pdf = load_plan(folder), suffix == ".pdf"
-    if output.resolve() in [(folder / name).resolve() for name in plan.manifest.files]:
-        raise refusal(Place(str(output)), "is part of the plan; write to another file")
-    check_file(output, force)
     settings = settings_of(plan, stock, catalogs, code, nudge, font)
     choice = choice_of(plan, crew, racks, cables, kinds, skip_existing, is_pdf)
     check_start(start, settings, is_pdf)

@@ -7,10 +7,10 @@ from pathlib import Path
 import pandas as pd
 
 from cableplan.api.arguments import AnyPath, listed, log
+from cableplan.api.output_file import TABLE_SUFFIXES, check_output
 from cableplan.asbuilt.verification import verify_captures
-from cableplan.core.errors import Place, refusal
 from cableplan.result.plan import Plan
-from cableplan.result.storage.overwrite import check_file
+from cableplan.result.storage.load import MANIFEST
 from cableplan.result.verification import Verification
 from cableplan.sheets.link_headings import parse_mapping
 
@@ -35,9 +35,8 @@ def verify(
         raise TypeError("verify() takes `names` as the path of a file, as --names does")
     source = plan if isinstance(plan, Plan) else Path(plan)
     files = [Path(file) for file in listed("captures", captures)]
-    result = verify_captures(
-        source, files, device, Path(names) if names else None, listed("fabrics", fabrics or ()), {}, None
-    )
+    renaming, wanted = Path(names) if names else None, listed("fabrics", fabrics or ())
+    result = verify_captures(source, files, device, renaming, wanted, mapping={}, encoding=None)
     log(result.warnings)
     return result.links.reset_index(drop=True)
 
@@ -55,19 +54,11 @@ def verify_to_file(
 ) -> Verification:
     """Each of `mapping` is FIELD=COLUMN."""
     if output:
-        _check_output(output, [source, *captures, *filter(None, [names])])
-        check_file(output, force)
+        folder_or_sheet = source.parent if source.name == MANIFEST else source
+        check_output(output, TABLE_SUFFIXES, force, [folder_or_sheet, *captures, *filter(None, [names])])
     result = verify_captures(source, captures, device, names, fabrics, parse_mapping(mapping), encoding)
     if output:
         from cableplan.outputs.verification import write_verification
 
         write_verification(result, output, force)
     return result
-
-
-def _check_output(output: Path, inputs: Sequence[Path]) -> None:
-    place, target = Place(str(output)), output.resolve()
-    if output.suffix.casefold() not in (".csv", ".xlsx") or output.is_dir():
-        raise refusal(place, "name a file that ends in .xlsx or .csv")
-    if any(target == path.resolve() or target.parent == path.resolve() / "tables" for path in inputs):
-        raise refusal(place, "would overwrite what is being verified; name another file")

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cableplan.cli.sheet_options import EncodingOption
-from cableplan.cli.terminal import ForceFlag, JsonFlag, print_columns, print_json, reporting_bad_input
+from cableplan.cli.options import EncodingOption, ForceFlag, JsonFlag, PlanArgument
+from cableplan.cli.terminal import count_cells, print_json, print_section, reporting_bad_input
 from cableplan.core.words import counted
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from cableplan.result.record import Record
 
-_MOST_LINES = 20
+_MOST_LINES = 21  # such as a heading and 20 racks
 
 
 class DateOrder(StrEnum):
@@ -24,7 +24,7 @@ class DateOrder(StrEnum):
 
 
 def asbuilt(
-    plan: Annotated[Path, typer.Argument(metavar="DIR", help="A plan's directory.", show_default=False)],
+    plan: PlanArgument,
     files: Annotated[
         list[Path],
         typer.Argument(
@@ -39,11 +39,16 @@ def asbuilt(
         typer.Option(
             "--map",
             metavar="FIELD=COLUMN",
-            help="A column of a tester's sheet, by heading or letter: cable, loss, result, date or serial. Repeatable.",
+            help="A column of a tester's sheet, by heading or letter: "
+            "cable, loss, result, margin, date, time, by, fiber, wavelength, direction, serial, device or port. "
+            "Repeatable.",
         ),
     ] = None,
     dates: Annotated[
-        DateOrder | None, typer.Option(help="How to read a date such as 3/4/2027, where the file does not show it.")
+        DateOrder | None,
+        typer.Option(
+            case_sensitive=False, help="How to read a date such as 3/4/2027, where the file does not show it."
+        ),
     ] = None,
     names: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Other names in the captures, as for verify.")
@@ -57,14 +62,7 @@ def asbuilt(
 
     with reporting_bad_input(as_json):
         record = record_to_folder(
-            plan,
-            files,
-            folder,
-            mapping or (),
-            encoding,
-            names,
-            None if dates is None else "dmy" if dates == DateOrder.DMY else "mdy",
-            force,
+            plan, files, folder, mapping or (), encoding, names, dates.value if dates else None, force
         )
     if as_json:
         print_json(record.as_json())
@@ -79,7 +77,7 @@ def _print(record: "Record") -> None:
 
     typer.echo(record.plan.name)
     _section("Sources", [[one.file, f"{one.kind}: {counted(one.entries, 'fact')}"] for one in record.sources])
-    _section("Cables", [list(record.counts), [f"{n:,}" if n else "-" for n in record.counts.values()]])
+    _section("Cables", [list(record.counts), count_cells(record.counts.values())])
     if len(record.crews):
         _section("Crews", _progress(record.crews, Progress.crew))
     else:
@@ -103,9 +101,5 @@ def _progress(table: "pd.DataFrame", by: str) -> list[list[str]]:
     ]
 
 
-def _section(title: str, rows: list[list[str]]) -> None:
-    if rows:
-        typer.echo(f"\n{title}")
-        print_columns(rows[: _MOST_LINES + 1], "  ")
-    if len(rows) > _MOST_LINES + 1:
-        typer.echo(f"  ... and {len(rows) - _MOST_LINES - 1:,} more, which as-built.xlsx lists")
+def _section(heading: str, rows: list[list[str]]) -> None:
+    print_section(heading, rows, _MOST_LINES, "as-built.xlsx")

@@ -6,21 +6,19 @@ from typing import Annotated, Any
 
 import typer
 
-from cableplan.cli.terminal import JsonFlag, print_columns, print_json, reporting_bad_input
+from cableplan.cli.options import CatalogOption, JsonFlag
+from cableplan.cli.terminal import print_columns, print_json, reporting_bad_input
 
 app = typer.Typer(help="List, show and check models and parts.", no_args_is_help=True, rich_markup_mode=None)
-
-OwnFiles = Annotated[
-    list[Path] | None, typer.Option("--catalog", metavar="FILE", help="Also read this catalog of yours.")
-]
 
 
 @app.command("list")
 def list_entries(
     words: Annotated[
-        list[str] | None, typer.Argument(help="Keep the entries that hold all of these, as in: module osfp.")
+        list[str] | None,
+        typer.Argument(help="List the entries that contain all these words. The first may be a category: module osfp."),
     ] = None,
-    files: OwnFiles = None,
+    files: CatalogOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """List models, parts and label stock."""
@@ -33,13 +31,13 @@ def list_entries(
     elif entries:
         print_columns([list(entry.values()) for entry in entries])
     else:
-        typer.echo("No entry holds all of those words.")
+        typer.echo("No entry contains all of those words.")
 
 
 @app.command()
 def show(
     name: Annotated[list[str], typer.Argument(metavar="NAME", help="A model, part number, cable family or stock.")],
-    files: OwnFiles = None,
+    files: CatalogOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show one entry, with its evidence and source. Its maker's name may come first."""

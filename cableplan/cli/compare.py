@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cableplan.cli.terminal import ForceFlag, JsonFlag, print_json, progress, reporting_bad_input
+from cableplan.cli.options import ForceFlag, JsonFlag
+from cableplan.cli.terminal import print_json, progress, reporting_bad_input
 
 if TYPE_CHECKING:
     from cableplan.api.comparing import SideBySide

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cableplan import api
-from cableplan.cli.terminal import JsonFlag, print_columns, print_json, print_notices, reporting_bad_input
+import cableplan
+from cableplan.cli.options import ForceFlag, JsonFlag
+from cableplan.cli.terminal import print_columns, print_json, print_notices, reporting_bad_input
 from cableplan.core.errors import some
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ def diff(
         Path | None,
         typer.Option("-o", "--output", metavar="DIR", help="Write the work order, its tables and its labels here."),
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Overwrite a work order that has been edited.")] = False,
+    force: ForceFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Give the work and the parts that turn one plan into another."""
@@ -29,7 +30,7 @@ def diff(
     from cableplan.api.writing import write_difference
 
     with reporting_bad_input(as_json):
-        found = difference(api.load_plan(old), api.load_plan(new))
+        found = difference(cableplan.load_plan(old), cableplan.load_plan(new))
         files = write_difference(found, output, force) if output else []
     summary = found.summary()
     if as_json:
@@ -42,20 +43,18 @@ def diff(
 
 
 def _print(summary: "DifferenceSummary") -> None:
+    from cableplan.result.summary.wording import category_noun
+
     def listed(counts: dict[str, int]) -> str:
         return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count) or "none"
 
+    rows = [("Links", listed(summary["links"])), ("Cables", listed(summary["cables"]))]
+    if racks := summary["racks_moved"]:
+        rows.append(("Racks", f"{len(racks):,} move: {some(racks, 8)}"))
+    for category, counts in summary["equipment"].items():
+        rows.append((f"{category_noun(category).capitalize()}s", listed(counts)))
     watts = summary["optics_max_w"]
-    rows = [
-        ("Links", listed(summary["links"])),
-        ("Cables", listed(summary["cables"])),
-        *([("Racks", f"{len(racks):,} move: {some(racks, 8)}")] if (racks := summary["racks_moved"]) else []),
-        *(
-            (f"{kind.replace('accessory', 'fitting').capitalize()}s", listed(n))
-            for kind, n in summary["equipment"].items()
-        ),
-        ("Optics", f"{watts['old']:,.0f} W to {watts['new']:,.0f} W maximum ({watts['change']:+,.0f} W)"),
-    ]
+    rows.append(("Optics", f"{watts['old']:,.0f} W to {watts['new']:,.0f} W maximum ({watts['change']:+,.0f} W)"))
     makers = Counter(order["part"] for order in summary["orders"])
     for column in ("buy", "reused", "supplied", "freed"):
         for n, order in enumerate(order for order in summary["orders"] if order[column]):

@@ -1,16 +1,16 @@
 """`cableplan explain`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from cableplan import api
-from cableplan.cli.terminal import JsonFlag, print_json, reporting_bad_input
+import cableplan
+from cableplan.cli.options import JsonFlag, PlanArgument
+from cableplan.cli.terminal import print_json, reporting_bad_input
 
 
 def explain(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A plan's directory.", show_default=False)],
+    folder: PlanArgument,
     subject: Annotated[
         str,
         typer.Argument(
@@ -25,7 +25,7 @@ def explain(
     from cableplan.cli.explanation import print_explanation
 
     with reporting_bad_input(as_json):
-        explained = api.explain(api.load_plan(folder), subject)
+        explained = cableplan.explain(cableplan.load_plan(folder), subject)
     if as_json:
         print_json(explained)
     else:

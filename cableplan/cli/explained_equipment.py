@@ -2,7 +2,8 @@
 
 import typer
 
-from cableplan.cli.explained_lines import gpu_of, place_of, print_section
+from cableplan.cli.explained_lines import gpu_of, place_of
+from cableplan.cli.terminal import print_section
 from cableplan.core.plan_tables import Devices, Ends, Power, Racks
 from cableplan.core.words import counted, padded, unit_name
 from cableplan.result.explanation.records import Facts

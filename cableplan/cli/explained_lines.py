@@ -4,16 +4,9 @@ from collections.abc import Sequence
 
 import typer
 
-from cableplan.cli.terminal import print_columns
 from cableplan.core.plan_tables import Devices, Findings, Racks
 from cableplan.result.explanation.records import Facts
 from cableplan.result.ports import Ports
-
-
-def print_section(heading: str, rows: Sequence[Sequence[str]]) -> None:
-    if rows:
-        typer.echo(f"\n{heading}")
-        print_columns(rows, "  ")
 
 
 def print_findings(findings: Sequence[Facts]) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import typer
 
 from cableplan.cli.explained_equipment import print_device, print_rack
-from cableplan.cli.explained_lines import gpu_of, place_of, print_findings, print_section
-from cableplan.cli.terminal import print_columns
+from cableplan.cli.explained_lines import gpu_of, place_of, print_findings
+from cableplan.cli.terminal import print_columns, print_section
 from cableplan.core.errors import some
 from cableplan.core.plan_tables import Cables, Draw, Ends, Hops, Links, Modules, Rejections, Routes, Site
 from cableplan.core.units import METERS_IN, LengthUnit, format_length, format_speed
@@ -31,13 +31,13 @@ def print_explanation(explained: Facts) -> None:
     elif explained["rack"]:
         print_rack(explained["rack"], explained["drops"])
     else:
-        _cabling(explained)
+        _print_cabling(explained)
     print_findings(explained["findings"])
     print_section("Reported by the site", [_event(event) for event in explained["site"]])
     print_section("It could also mean", [[other["id"], other["meaning"]] for other in explained["other_readings"]])
 
 
-def _cabling(explained: Facts) -> None:
+def _print_cabling(explained: Facts) -> None:
     unit, links, cables = explained["length_unit"], explained["links"], explained["cables"]
     for port in explained["ports"]:
         state = ", ".join(filter(None, (port[Ports.state], port[Ports.purpose], port[Ports.link], gpu_of(port))))
@@ -48,24 +48,25 @@ def _cabling(explained: Facts) -> None:
     elif not (explained["ports"] or cables or links):
         typer.echo(f"{explained['id']}: nothing is plugged in there.")
     if explained["kind"] == "cable":
-        _cable(cables[0], unit)
+        _print_cable(cables[0], unit)
     if explained["kind"] == "cable" and len(links) > _MOST_IN_FULL:
         carried = [row for link in links for row in _carried(link, explained["id"])]
         print_section(f"It carries {len(links)} links", carried)
         print_section("The spare that fits", [_spare(cables[0]["spare"])])
     else:
         for link in links:
-            _link(link, unit)
+            _print_link(link, unit)
     print_section("Other links that share a module or cable", [_dropped(link) for link in explained["dropped_links"]])
     rejections = {tuple(_rejection(row)): None for link in links for row in link["rejections"]}
     print_section("Better-ranked parts that were rejected" if cables else "Parts that were rejected", list(rejections))
-    for cable in cables if explained["kind"] != "cable" else ():
-        _cable(cable, unit, {link[Links.link] for link in links})
+    if explained["kind"] != "cable":
+        for cable in cables:
+            _print_cable(cable, unit, {link[Links.link] for link in links})
     if explained["assumed_floor"] and cables:
         typer.echo("\nThese lengths rest on an assumed floor.")
 
 
-def _link(link: Facts, unit: LengthUnit) -> None:
+def _print_link(link: Facts, unit: LengthUnit) -> None:
     media = (
         f"{link[Links.media]}, {format_length(link[Links.length_m], unit)}" if link[Links.media] else "no part found"
     )
@@ -92,6 +93,7 @@ def _link(link: Facts, unit: LengthUnit) -> None:
 
 def _port(link: Facts, side: str) -> list[str]:
     def of(column: str) -> str:
+        """A column of end A stands for that of either end."""
         return str(link[column.replace("a_", f"{side}_", 1)])
 
     label = f"faceplate {of(Links.a_label)}" * (of(Links.a_label) != of(Links.a_port))
@@ -161,7 +163,8 @@ def _loss(path: Facts, budget: float | None) -> Iterator[list[str]]:
     if path["loss"]:
         yield ["total", f"{total:6.3f} dB"]
         yield ["budget", "unknown" if budget is None else f"{budget:6.3f} dB"]
-        yield from [] if budget is None else [["margin", f"{budget - total:6.3f} dB"]]
+        if budget is not None:
+            yield ["margin", f"{budget - total:6.3f} dB"]
 
 
 def _carried(link: Facts, cable: str) -> Iterator[list[str]]:
@@ -175,7 +178,7 @@ def _rejection(row: Facts) -> list[str]:
     return [row[Rejections.media], row[Rejections.part], row[Rejections.reason]]
 
 
-def _cable(cable: Facts, unit: LengthUnit, links: set[str] | None = None) -> None:
+def _print_cable(cable: Facts, unit: LengthUnit, links: set[str] | None = None) -> None:
     """Of a trunk that is explained for some links, only their legs are shown."""
     named = {"tag": cable[Cables.tag].replace(";", ", "), "bundle": cable[Cables.bundle], "crew": cable[Cables.crew]}
     jacket = f"{cable[Cables.color]} jacket" * bool(cable[Cables.color])

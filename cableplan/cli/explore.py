@@ -1,6 +1,5 @@
 """`cableplan explore`."""
 
-from math import isnan
 from pathlib import Path
 from shutil import get_terminal_size
 from textwrap import fill
@@ -8,32 +7,21 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cableplan.cli.terminal import (
-    ForceFlag,
-    JsonFlag,
-    print_columns,
-    print_json,
-    print_notices,
-    progress,
-    reporting_bad_input,
-)
+from cableplan.cli.options import ForceFlag, JsonFlag, refuse_nan
+from cableplan.cli.terminal import print_columns, print_json, print_notices, progress, reporting_bad_input
 from cableplan.core.words import counted
 
 if TYPE_CHECKING:
     from cableplan.result.exploration import Exploration, Option
 
 
-def _number(years: float) -> float:
-    if isnan(years):  # which is within any range
-        raise typer.BadParameter("must be a number")
-    return years
-
-
 def explore(
     output: Annotated[Path, typer.Option("-o", "--output", metavar="DIR", help="The directory to write.")],
     design: Annotated[
         Path | None,
-        typer.Argument(metavar="[DESIGN]", help="A design whose floor and stated choices stay.", show_default=False),
+        typer.Argument(
+            metavar="[DESIGN]", help="A design whose floor and stated choices are kept.", show_default=False
+        ),
     ] = None,
     gpus: Annotated[int | None, typer.Option(min=1, metavar="N", help="The number of GPUs.")] = None,
     host: Annotated[
@@ -45,7 +33,7 @@ def explore(
     ] = None,
     years: Annotated[
         float,
-        typer.Option(min=0, max=100, metavar="N", callback=_number, help="The years of energy in the total cost."),
+        typer.Option(min=0, max=100, metavar="N", callback=refuse_nan, help="The years of energy in the total cost."),
     ] = 5,
     settings: Annotated[
         list[str] | None,
@@ -96,5 +84,6 @@ def _print(found: "Exploration") -> None:
     headers = ["", "Switch", "Optics", "Tiers", "Planes", "Rails", "Ratio", "Placement", "Switches", "Network"]
     print_columns([[*headers, *["Total cost"] * found.has_prices], *map(row, found.shortlist)])
     typer.echo(f"* No other beats it on {'cost, ' * found.is_by_cost}watts and bandwidth together.\n")
-    typer.echo("".join(f"{wrapped(paragraph)}\n\n" for paragraph in words.verdict(found)), nl=False)
+    for paragraph in words.verdict(found):
+        typer.echo(f"{wrapped(paragraph)}\n")
     print_notices(map(wrapped, words.remarks(found)))

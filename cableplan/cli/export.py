@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from cableplan import api
-from cableplan.cli.sheet_options import MapOption, SheetOption
-from cableplan.cli.terminal import JsonFlag, print_json, reporting_bad_input
+import cableplan
+from cableplan.cli.options import ForceFlag, JsonFlag, MapOption, PlanArgument, SheetOption
+from cableplan.cli.terminal import print_json, reporting_bad_input
 from cableplan.core.errors import some
 
 _MOST_FILES = 12
@@ -30,7 +30,7 @@ class SwitchSystem(StrEnum):
 
 
 def export(
-    plan: Annotated[Path, typer.Argument(metavar="DIR", help="A plan's directory.", show_default=False)],
+    plan: PlanArgument,
     to: Annotated[
         Target,
         typer.Option(
@@ -58,14 +58,14 @@ def export(
     ] = None,
     mapping: MapOption = None,
     sheet: SheetOption = None,
-    force: Annotated[bool, typer.Option("--force", help="Overwrite edited or foreign files.")] = False,
+    force: ForceFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Write a plan in the format of another tool."""
     from cableplan.api.exporting import ExportOptions, export_plan
 
     with reporting_bad_input(as_json):
-        stored = api.load_plan(plan)
+        stored = cableplan.load_plan(plan)
         options = ExportOptions(site, system or "", template, mapping or (), sheet)
         files, notes = export_plan(stored, to, output, options, force)
     if as_json:

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from cableplan.cli.catalog import OwnFiles
-from cableplan.cli.terminal import ForceFlag, JsonFlag, print_json, print_notices, reporting_bad_input
+from cableplan.cli.options import CatalogOption, ForceFlag, JsonFlag, PlanArgument
+from cableplan.cli.terminal import print_json, print_notices, reporting_bad_input
 from cableplan.core.words import counted
 
 
@@ -15,7 +15,7 @@ def _repeatable(name: str, metavar: str, help: str) -> object:
 
 
 def labels(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A plan's directory.", show_default=False)],
+    folder: PlanArgument,
     output: Annotated[
         Path,
         typer.Option("-o", "--output", metavar="FILE", help=".pdf; .zpl for Zebra; .csv or .xlsx for label software."),
@@ -29,8 +29,10 @@ def labels(
         _repeatable("--kind", "KINDS", "Some of cable,bundle,panel,rack,device. Only a .pdf has all by default."),
     ] = None,
     skip_existing: Annotated[bool, typer.Option("--skip-existing", help="Leave out what is already in place.")] = False,
-    stock: Annotated[str | None, typer.Option(metavar="NAME", help="Another stock than the design's.")] = None,
-    catalogs: OwnFiles = None,
+    stock: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Use this label stock instead of the design's.")
+    ] = None,
+    catalogs: CatalogOption = None,
     code: Annotated[str | None, typer.Option(metavar="KIND", help="qr, datamatrix or none.")] = None,
     start: Annotated[int, typer.Option(metavar="N", help="The first free label of a used sheet, row by row.")] = 1,
     nudge: Annotated[

@@ -47,7 +47,7 @@ class _InOrderOfWork(TyperGroup):
 app = typer.Typer(
     cls=_InOrderOfWork,
     help="Plan the cabling of AI and data-center networks.",
-    epilog="Exit status: 0 sound, 1 errors, differences or open work, 2 bad input or usage.",
+    epilog="Exit status: 0 if nothing is wrong; 1 for errors, differences or open work; 2 for bad input or usage.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from cableplan.cli.terminal import JsonFlag, print_json, reporting_bad_input
+from cableplan.cli.options import JsonFlag
+from cableplan.cli.terminal import print_json, reporting_bad_input
 
 
 def new(

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from cableplan.cli.planning import DesignArgument
-from cableplan.cli.terminal import JsonFlag, print_columns, print_json, print_notices, progress, reporting_bad_input
+from cableplan.cli.options import DesignArgument, JsonFlag, refuse_nan
+from cableplan.cli.terminal import print_columns, print_json, print_notices, progress, reporting_bad_input
 from cableplan.core.errors import Place, refusal, suggest
 
 if TYPE_CHECKING:
@@ -44,7 +44,9 @@ def optimize(
         ),
     ] = Aim.POWER,
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same layout.")] = 0,
-    seconds: Annotated[float, typer.Option(min=0.1, max=86400, help="The longest that the search may take.")] = 40,
+    seconds: Annotated[
+        float, typer.Option(min=0.1, max=86400, callback=refuse_nan, help="The longest that the search may take.")
+    ] = 40,
     force: Annotated[bool, typer.Option("--force", help="Overwrite NEW_DESIGN and its page.")] = False,
     as_json: JsonFlag = False,
 ) -> None:

@@ -5,15 +5,15 @@ from typing import Annotated
 
 import typer
 
-from cableplan.cli.terminal import JsonFlag, print_json, print_notices, progress, reporting_bad_input
+from cableplan.cli.options import DesignArgument, JsonFlag
+from cableplan.cli.terminal import print_json, print_notices, progress, reporting_bad_input
 
-DesignArgument = Annotated[Path, typer.Argument(metavar="DESIGN", help="The design file.", show_default=False)]
 SetOption = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Change a key of the design, such as fabrics.compute.rails=1."),
 ]
 BaselineOption = Annotated[
-    Path | None, typer.Option(metavar="OLD_DIR", help="The issued plan whose places, parts and ids are to stay.")
+    Path | None, typer.Option(metavar="OLD_DIR", help="The issued plan whose places, parts and ids are kept.")
 ]
 PhaseOption = Annotated[int | None, typer.Option(metavar="N", help="Only what is installed by this phase.")]
 VerboseFlag = Annotated[bool, typer.Option("-v", "--verbose", help="Print every finding, the notes too.")]
@@ -83,7 +83,7 @@ def plan(
     else:
         print_summary(result, verbose)
         # A folder stands for its files.
-        names = dict.fromkeys("".join(name.rpartition("/")[:2]) or name for name in written.files)
+        names = dict.fromkeys(name.rpartition("/")[0] + "/" if "/" in name else name for name in written.files)
         typer.echo(f"Wrote {folder}: {', '.join(names)}")
         print_notices(written.notices)
     raise typer.Exit(int(result.has_errors))

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cableplan import api
-from cableplan.cli.sheet_options import EncodingOption, SheetOption
-from cableplan.cli.terminal import ForceFlag, JsonFlag, print_columns, print_json, print_notices, reporting_bad_input
+from cableplan.cli.options import EncodingOption, ForceFlag, JsonFlag, PlanArgument, SheetOption
+from cableplan.cli.terminal import print_columns, print_json, print_notices, reporting_bad_input
 from cableplan.core.errors import some
 
 if TYPE_CHECKING:
@@ -17,7 +16,7 @@ _MOST_PARTS = 8
 
 
 def quotes(
-    plan: Annotated[Path, typer.Argument(metavar="DIR", help="A plan's directory.", show_default=False)],
+    plan: PlanArgument,
     files: Annotated[
         list[Path],
         typer.Argument(metavar="QUOTE...", help="Each supplier's answer, or its own sheet.", show_default=False),
@@ -46,7 +45,7 @@ def quotes(
     from cableplan.api.quoting import quotes_to_file
 
     with reporting_bad_input(as_json):
-        result = quotes_to_file(api.load_plan(plan), files, currency, rate or (), sheet, encoding, output, force)
+        result = quotes_to_file(plan, files, currency, rate or (), sheet, encoding, output, force)
     if as_json:
         print_json(result.as_json())
     else:
@@ -77,11 +76,11 @@ def _print_differences(result: "Quotes") -> None:
     said: dict[str, list[str]] = {}
     for line in result.lines.to_dict("records"):
         verdict, remark = line["verdict"], line["remark"]
-        details = [f"{line['quoted']:,} for {line['needed']:,}"] * (verdict in ("short", "over")) + [remark] * bool(
-            remark
-        )
-        if (verdict != "ok" or remark) and not (verdict == "missing" and line["part"] in result.unquoted):
-            text = line["part"] + f" ({'; '.join(details)})" * bool(details)
-            said.setdefault(f"{line['quote']}, {verdict}", []).append(text)
+        if (verdict == "ok" and not remark) or (verdict == "missing" and line["part"] in result.unquoted):
+            continue
+        amounts = f"{line['quoted']:,} for {line['needed']:,}" if verdict in ("short", "over") else ""
+        details = "; ".join(filter(None, (amounts, remark)))
+        text = f"{line['part']} ({details})" if details else line["part"]
+        said.setdefault(f"{line['quote']}, {verdict}", []).append(text)
     if said:
         typer.echo("\n".join(["", *(f"{heading}: {some(parts, _MOST_PARTS)}" for heading, parts in said.items())]))

@@ -5,9 +5,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cableplan.cli.importing import ListArgument, SpeedOption, UnitChoice, UnitOption, print_some
-from cableplan.cli.sheet_options import EncodingOption, MapOption, SheetOption
-from cableplan.cli.terminal import ForceFlag, JsonFlag, print_json, reporting_bad_input
+from cableplan.cli.options import (
+    EncodingOption,
+    ForceFlag,
+    JsonFlag,
+    ListArgument,
+    MapOption,
+    SheetOption,
+    SpeedOption,
+    UnitChoice,
+    UnitOption,
+)
+from cableplan.cli.terminal import print_json, print_list, print_remarks, reporting_bad_input
 from cableplan.core.errors import some
 from cableplan.core.words import counted
 
@@ -36,10 +45,12 @@ def review(
     as_json: JsonFlag = False,
 ) -> None:
     """Check somebody's link list, row by row: its ports, fit, reach and lengths."""
+    from cableplan.api.importing import list_options
     from cableplan.api.reviewing import review_file
 
     with reporting_bad_input(as_json):
-        result = review_file(path, floor, output, sheet, unit.value, mapping or (), speed, encoding, force)
+        options = list_options(sheet, unit.value, mapping or (), speed, encoding)
+        result = review_file(path, options, floor, output, force)
     if as_json:
         print_json(result.as_json())
     else:
@@ -53,20 +64,17 @@ def _print(result: "Review", output: Path | None) -> None:
     counts = ", ".join(f"{count:,} {verdict}" for verdict, count in result.counts.items() if count)
     typer.echo(f"{counted(len(result.rows), 'row')}: {counts}")
     rows = result.table().astype(str)
-    if len(faults := rows[rows[Reviewed.verdict].isin(FAULTS)]):
-        typer.echo("\nFaults")
-        print_some([(f"row {row}", *cells) for row, *cells in faults.itertuples(index=False)])
-    if len(unchecked := rows[rows[Reviewed.verdict] == UNCHECKED]):
-        typer.echo("\nUnchecked")
-        by_reason = unchecked.groupby(Reviewed.why, sort=False)[Reviewed.row]
-        print_some([(f"row{'s' * (len(own) > 1)} {some(own, 3)}", str(why)) for why, own in by_reason])
-    if len(missing := result.modules[result.modules[Implied.not_named] > 0]):
-        typer.echo("\nModules that the list needs and does not name")
-        columns = (missing[name] for name in (Implied.not_named, Implied.part, Implied.description))
-        print_some([(f"{count:,} x", part, text) for count, part, text in zip(*columns, strict=True)])
+    faults = rows[rows[Reviewed.verdict].isin(FAULTS)]
+    print_list("Faults", [(f"row {row}", *cells) for row, *cells in faults.itertuples(index=False)])
+    by_reason = rows[rows[Reviewed.verdict] == UNCHECKED].groupby(Reviewed.why, sort=False)[Reviewed.row]
+    print_list("Unchecked", [(f"row{'s' * (len(own) > 1)} {some(own, 3)}", str(why)) for why, own in by_reason])
+    missing = result.modules[result.modules[Implied.not_named] > 0]
+    modules = missing[[Implied.not_named, Implied.part, Implied.description]].itertuples(index=False)
+    print_list(
+        "Modules that the list needs and does not name", [(f"{count:,} x", part, text) for count, part, text in modules]
+    )
     if result.optics_max_w:
         typer.echo(f"\nThe modules and active cables of the rows that mate can draw {result.optics_max_w:,.0f} W.")
-    typer.echo("".join(f"\nwarning: {warning}" for warning in result.warnings), nl=False)
-    typer.echo("".join(f"\nnote: {note}" for note in result.notes))
+    print_remarks(result.warnings, result.notes)
     if output:
         typer.echo(f"Wrote {output}")

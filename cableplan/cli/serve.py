@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from cableplan.cli.planning import DesignArgument
+from cableplan.cli.options import DesignArgument
 from cableplan.cli.terminal import print_notices, reporting_bad_input
 
 

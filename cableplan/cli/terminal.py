@@ -5,18 +5,14 @@ import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated
 
 import typer
 
 from cableplan.core.errors import InputError
 from cableplan.core.notices import listening
 
-BAD_INPUT = 2
-_MOST_PROBLEMS = 50
-
-JsonFlag = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-ForceFlag = Annotated[bool, typer.Option("--force", help="Overwrite a file that was edited, or is not cableplan's.")]
+_BAD_INPUT = 2
+_MOST_LISTED = 50
 
 
 @contextmanager
@@ -31,15 +27,15 @@ def reporting_bad_input(as_json: bool = False) -> Iterator[None]:
                 for notice in notices:
                     typer.secho(f"{notice.code.severity}: {notice.message}", fg="yellow", err=True)
     except InputError as error:
-        for problem in error.problems[:_MOST_PROBLEMS]:
+        for problem in error.problems[:_MOST_LISTED]:
             typer.echo(str(problem), err=True)
-        if len(error.problems) > _MOST_PROBLEMS:
-            typer.echo(f"... and {len(error.problems) - _MOST_PROBLEMS:,} more", err=True)
+        if len(error.problems) > _MOST_LISTED:
+            typer.echo(f"... and {len(error.problems) - _MOST_LISTED:,} more", err=True)
         if as_json:
             print_json(
                 {"problems": [{**vars(problem.place), "message": problem.message} for problem in error.problems]}
             )
-        raise typer.Exit(BAD_INPUT) from None
+        raise typer.Exit(_BAD_INPUT) from None
     finally:
         signal.signal(signal.SIGTERM, before)
 
@@ -73,3 +69,28 @@ def print_columns(rows: Sequence[Sequence[str]], indent: str = "") -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         typer.echo(indent + "  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def print_section(
+    heading: str, rows: Sequence[Sequence[str]], most: int | None = None, rest_is_in: str = "--json"
+) -> None:
+    """Nothing, if there are no rows. `rest_is_in` names what lists the rows after the first `most`."""
+    if rows:
+        typer.echo(f"\n{heading}")
+        print_columns(rows[:most], "  ")
+    if most and len(rows) > most:
+        typer.echo(f"  ... and {len(rows) - most:,} more, which {rest_is_in} lists")
+
+
+def print_remarks(warnings: Iterable[str], notes: Iterable[str]) -> None:
+    """After an empty line."""
+    typer.echo("".join([*(f"\nwarning: {each}" for each in warnings), *(f"\nnote: {each}" for each in notes)]))
+
+
+def count_cells(counts: Iterable[int]) -> list[str]:
+    return [f"{count:,}" if count else "-" for count in counts]
+
+
+def print_list(heading: str, rows: Sequence[Sequence[str]]) -> None:
+    """A section that may be as long as somebody's sheet."""
+    print_section(heading, rows, _MOST_LISTED)

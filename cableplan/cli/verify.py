@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from cableplan.cli.sheet_options import EncodingOption, MapOption
-from cableplan.cli.terminal import ForceFlag, JsonFlag, print_json, reporting_bad_input
+from cableplan.cli.options import EncodingOption, ForceFlag, JsonFlag, MapOption
+from cableplan.cli.terminal import print_json, reporting_bad_input
 
 
 def verify(

@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 import typer
 
-from cableplan.cli.terminal import print_columns
+from cableplan.cli.terminal import count_cells, print_section
 from cableplan.result.verification import (
     OPTICS,
     STATUSES,
@@ -21,34 +21,28 @@ _MOST_FIXES, _MOST_UNPLANNED, _MOST_WARNINGS = 25, 5, 10
 
 
 def print_verification(result: Verification, output: Path | None) -> None:
-    typer.echo(f"{result.name}\n\nCaptures")
-    print_columns(capture_lines(result), "  ")
+    typer.echo(result.name)
+    print_section("Captures", capture_lines(result))
     fabrics = result.by_fabric()
     if len(result.links) > len(result.planned):
         fabrics["not in the plan"] = {"planned": 0, **status_counts(result.links.drop(result.planned.index))}
-    typer.echo("\nLinks")
-    print_columns([["", "planned", *STATUSES], *_count_rows(fabrics)], "  ")
+    print_section("Links", [["", "planned", *STATUSES], *_count_rows(fabrics)])
     if result.cages:
-        typer.echo("\nTheir modules and light")
-        by_fabric = {
-            str(name): optics_counts(rows) for name, rows in result.planned.groupby(Verified.fabric, sort=False)
-        }
-        print_columns([["", *OPTICS], *_count_rows(by_fabric)], "  ")
+        groups = result.planned.groupby(Verified.fabric, sort=False)
+        by_fabric = {str(name): optics_counts(rows) for name, rows in groups}
+        print_section("Their modules and light", [["", *OPTICS], *_count_rows(by_fabric)])
     fixes = result.fixes()
     is_planned = result.links[Verified.is_planned][fixes.index] == "yes"
     _print_fixes("Fixes", fixes[is_planned], _MOST_FIXES, output)
     _print_fixes("Found, and not in the plan", fixes[~is_planned], _MOST_UNPLANNED, output)
-    if result.warnings:
-        typer.echo("\nWarnings")
-        for warning in result.warnings[-_MOST_WARNINGS:]:
-            typer.echo(f"  {warning}")
-        if len(result.warnings) > _MOST_WARNINGS:
-            typer.echo(f"  ... and {len(result.warnings) - _MOST_WARNINGS:,} more, which --json lists")
+    # The last warnings sum up what the others say of one file each, so those are the ones to show.
+    warnings = [*result.warnings[-_MOST_WARNINGS:], *result.warnings[:-_MOST_WARNINGS]]
+    print_section("Warnings", [[warning] for warning in warnings], _MOST_WARNINGS)
     typer.echo(f"\nWrote {output}\n{result.headline}" if output else f"\n{result.headline}")
 
 
 def _count_rows(fabrics: dict[str, dict[str, int]]) -> list[list[str]]:
-    return [[name, *(f"{n:,}" if n else "-" for n in counts.values())] for name, counts in fabrics.items()]
+    return [[name, *count_cells(counts.values())] for name, counts in fabrics.items()]
 
 
 def _print_fixes(title: str, fixes: pd.DataFrame, most: int, output: Path | None) -> None:

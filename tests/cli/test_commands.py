@@ -1,8 +1,6 @@
 import json
-import subprocess
-import sys
 
-from support import OSFP, SAMPLES, apart, design, run, save
+from support import OSFP, SAMPLES, apart, design, run, save, stored
 
 import cableplan
 
@@ -57,15 +55,6 @@ def test_new_writes_a_design_that_plans_and_never_overwrites(tmp_path):
     assert "superpod-127" in run("new", tmp_path / "other", "--from", "superpod-12").stderr
 
 
-def test_help_loads_no_heavy_library():
-    script = "import sys, cableplan.cli.main; print({'pandas', 'scipy', 'openpyxl', 'pydantic'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
-
-
-def test_the_public_names_all_exist():
-    assert all(getattr(cableplan, name) for name in cableplan.__all__)
-
-
 def test_notes_are_folded_into_a_count_unless_verbose():
     design = SAMPLES / "migration.yaml"
     notes = [
@@ -81,3 +70,17 @@ def test_help_lists_the_commands_in_the_order_of_the_work():
     steps = [line for line in lines if line.endswith(":") and not line.startswith(" ")]
     assert steps == ["Options:", "Choose:", "Design:", "Buy:", "Install:", "Accept:", "Operate:"]
     assert lines[lines.index("Accept:") + 1].split()[0] == "verify"
+
+
+def test_a_first_word_that_is_a_category_lists_that_category_alone():
+    assert {entry["category"] for entry in json.loads(run("catalog", "list", "Form", "--json").stdout)} == {"form"}
+
+
+def test_even_force_writes_no_output_over_the_plan_that_is_read(tmp_path):
+    plan = stored(design(1, {"spine": None}), tmp_path)
+    quote, bom = save("part,price\nQM9700,1\n", tmp_path, "quote.csv"), plan / "tables" / "bom.csv"
+    before = bom.read_bytes()
+    for command in (("quotes", plan, quote), ("labels", plan), ("verify", plan / "plan.json", SAMPLES / "captures")):
+        assert "is part of the plan" in run(*command, "-o", bom, "--force").stderr
+    assert "is the quote itself" in run("quotes", plan, quote, "-o", quote, "--force").stderr
+    assert bom.read_bytes() == before

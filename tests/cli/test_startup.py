@@ -22,3 +22,9 @@ def test_planning_tables_leaves_the_slow_imports_out_and_warns_of_nothing(tmp_pa
     assert (result.returncode, result.stderr, "pandas" in imported) == (0, "", True)
     slow = {"scipy", "reportlab", "xlsxwriter", "jinja2", "rich", "soupsieve", "multiprocessing", "cableplan.sheets"}
     assert imported & slow == set()
+
+
+def test_the_package_and_the_help_load_no_heavy_library():
+    script = "import sys, cableplan.cli.main; dir(cableplan); print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"pandas", "scipy", "openpyxl", "pydantic"}.isdisjoint(imported)

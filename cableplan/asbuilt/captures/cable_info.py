@@ -11,14 +11,7 @@ import numpy as np
 
 from cableplan.asbuilt.captures.infiniband import named_ports
 from cableplan.asbuilt.captures.infiniband_text import InfinibandNode, guid
-from cableplan.asbuilt.captures.module_content import (
-    MOST_LANES,
-    LaneLevels,
-    ModuleCapture,
-    ModuleReadings,
-    dbm,
-    stated,
-)
+from cableplan.asbuilt.captures.module_content import MOST_LANES, LaneLevels, ModuleCapture, ModuleReadings, dbm, stated
 from cableplan.core.errors import some
 from cableplan.core.rows import each
 from cableplan.core.tables import Floats, Texts
