@@ -7,7 +7,6 @@ from support import OSFP, apart, design
 from support.deliverables import Written, picked, rows, split_three_ways, two_hosts
 from support.labels import page_texts
 
-from cableplan.outputs.cable_ends import placed_ends
 from cableplan.outputs.cut_sheets.excel import write_cut_sheets
 from cableplan.outputs.cut_sheets.patching import patches
 from cableplan.outputs.cut_sheets.pdf import write_cut_sheets_pdf
@@ -15,7 +14,6 @@ from cableplan.outputs.geometry import FloorPlan
 from cableplan.outputs.labels.content import LabelChoice, chosen_labels
 from cableplan.outputs.wording import spans
 from cableplan.result.crews import racks_in_use
-from cableplan.result.fiber_tests import fiber_tests
 
 
 @pytest.fixture(scope="module")
@@ -193,7 +191,7 @@ def test_tags_adapters_and_built_in_optics_are_shown(small, tmp_path):
     at_leaf = modules.device.str.contains("leaf")
     modules = modules.assign(status=np.where(at_leaf, "built-in", "new"), adapter=np.where(at_leaf, "", "QSA-1"))
     result = replace(small.plan, cables=small.plan.cables.assign(tag=[f"V-{n}" for n in range(16)]))
-    patch = patches(replace(result, modules=modules), placed_ends(result), racks_in_use(result), fiber_tests(result))
+    patch = patches(replace(result, modules=modules), racks_in_use(result))
     assert set(patch.socket) == {"built-in optic", "MMA4Z00-NS-FLT (flat) in adapter QSA-1"}
     write_cut_sheets(result, book := tmp_path / "book.xlsx")
     assert [rows(book, sheet)[0]["Tag"] for sheet in ("Build", "Pull", "Patch")] == ["V-0", "V-0", "V-8"]

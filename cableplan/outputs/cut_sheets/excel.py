@@ -7,15 +7,15 @@ import pandas as pd
 
 from cableplan.core.plan_tables import Cables, Devices, Ends, Routes
 from cableplan.core.rows import ColumnLike, group_ids
-from cableplan.core.tables import arrays, texts
+from cableplan.core.tables import Texts, arrays, texts
 from cableplan.core.words import unit_name
 from cableplan.outputs.cable_ends import PlacedEnds, Sides
 from cableplan.outputs.common_fields import COUNT, blank_field, if_any, if_varied, length_field, place_fields
 from cableplan.outputs.common_sheets import findings_sheet, scope_rows, totals, unresolved_sheets
 from cableplan.outputs.cut_sheets.hours import HOURS, TASKS, basis, work_by_rack, work_totals
 from cableplan.outputs.cut_sheets.legend import legend
-from cableplan.outputs.cut_sheets.packet import Packet, packet_of
-from cableplan.outputs.cut_sheets.patching import Patches, fitted
+from cableplan.outputs.cut_sheets.packet import Packet, devices_in, packet_of
+from cableplan.outputs.cut_sheets.patching import Patches, fitted, patches
 from cableplan.outputs.cut_sheets.picks import Picks
 from cableplan.outputs.cut_sheets.progress import LIMIT, MEASURED, overall_progress, progress_sheet, with_results
 from cableplan.outputs.cut_sheets.pulling import Pulls
@@ -23,7 +23,7 @@ from cableplan.outputs.cut_sheets.sockets import Caps, caps, sockets
 from cableplan.outputs.cut_sheets.stagger import STAGGER_UNITS
 from cableplan.outputs.wording import worded
 from cableplan.outputs.workbook import Cover, Field, Sheet, Tone, write_workbook
-from cableplan.result.crews import crews_of
+from cableplan.result.crews import crews_of, racks_in_use
 from cableplan.result.plan import Plan
 from cableplan.result.summary.headline import summarize
 
@@ -43,16 +43,21 @@ _STATUSES: Cover = [
 
 def write_cut_sheets(plan: Plan, path: Path, crew: str = "") -> None:
     figures = [] if crew else totals(plan, summarize(plan))
-    work, sheets = _sheets(packet_of(plan, crew))
+    work, sheets = _sheets(plan, crew)
     cover = [*([("Crew", crew)] if crew else []), *scope_rows(plan), ("Totals", ""), *figures, *work]
-    write_workbook(plan, path, "Cut sheets", cover, sheets, [("Legend", ""), *legend(plan), *_STATUSES])
+    in_turn = (sheets.pop(0) for _ in range(len(sheets)))  # so that each is freed once it is added
+    write_workbook(plan, path, "Cut sheets", cover, in_turn, [("Legend", ""), *legend(plan), *_STATUSES])
 
 
-def _sheets(packet: Packet) -> tuple[Cover, list[Sheet]]:
+def _sheets(plan: Plan, crew: str) -> tuple[Cover, list[Sheet]]:
     """What the cover says of the work and its progress, and the sheets."""
-    plan, work, capped = packet.plan, work_by_rack(packet), _caps(packet)
-    mount, pull = _mount(packet), _pull(plan, packet.pulled)
-    patch = with_results(_patch(plan, packet.patch), packet.patch)
+    racks = racks_in_use(plan, crew)
+    capped, patch = (
+        _caps(plan, racks),
+        _patch(plan, patches(plan, racks)),
+    )  # first, as they need the most room to work in
+    packet = packet_of(plan, crew)
+    work, mount, pull = work_by_rack(packet), _mount(packet), _pull(plan, packet.pulled)
     progress = progress_sheet(packet, mount, pull, patch)
     sheets = [
         *unresolved_sheets(plan, "Links for which no part was found. They are on no other sheet; leave them open."),
@@ -218,12 +223,12 @@ def _patch(plan: Plan, patch: Patches) -> Sheet:
     about = (
         "Each cable at both of its ends, by rack, from the top down, in port order. A breakout has a row for each leg."
     )
-    return Sheet("Patch", fields, about, frozen=4, ruled_by="Device")
+    return with_results(Sheet("Patch", fields, about, frozen=4, ruled_by="Device"), patch)
 
 
-def _caps(packet: Packet) -> Sheet:
-    capped = caps(sockets(packet.plan, packet.devices))
-    device = arrays(packet.plan.devices, capped[Caps.device].to_numpy())
+def _caps(plan: Plan, racks: Texts) -> Sheet:
+    capped = caps(sockets(plan, devices_in(plan, racks)))
+    device = arrays(plan.devices, capped[Caps.device].to_numpy())
     fields = [
         Field("Rack", device[Devices.rack]),
         Field("U", worded(unit_name, device[Devices.u])),

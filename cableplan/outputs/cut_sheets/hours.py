@@ -6,10 +6,10 @@ import pandas as pd
 from cableplan.core.plan_tables import Routes
 from cableplan.core.rows import ColumnLike, index_of
 from cableplan.core.tables import Ints
-from cableplan.outputs.cable_ends import PlacedEnds
 from cableplan.outputs.common_sheets import Totals
 from cableplan.outputs.cut_sheets.packet import Packet
-from cableplan.result.crews import crews_of
+from cableplan.result.crews import crews_of, patching_racks
+from cableplan.result.link_ends import ends_to_patch
 from cableplan.result.plan import Plan
 
 # Each key of `labor`, with the heading of what it counts.
@@ -19,14 +19,15 @@ HOURS = "Hours"
 
 def work_by_rack(packet: Packet) -> pd.DataFrame:
     """Its columns are headings: the TASKS, and the hours of those that have minutes. Its index is the racks."""
-    plan, patch = packet.plan, packet.patch
+    plan = packet.plan
 
     def by_rack(racks: ColumnLike) -> Ints:
-        return np.bincount(index_of(packet.racks, racks), minlength=len(packet.racks))
+        row = index_of(packet.racks, racks)
+        return np.bincount(row[row >= 0], minlength=len(packet.racks))
 
     counts = {
         "pull": by_rack(packet.pulled.route[Routes.a_rack]),
-        "patch": by_rack(patch.near[PlacedEnds.rack][patch.to_do & ~patch.is_repeat]),
+        "patch": by_rack(patching_racks(plan)[ends_to_patch(plan)]),
         "test": by_rack(packet.test_racks),
     }
     hours = {f"Hours to {task}": counts[task] * minutes / 60 for task, minutes in _minutes(plan).items()}

@@ -7,7 +7,6 @@ import pandas as pd
 from cableplan.core.plan_tables import Devices
 from cableplan.core.tables import Ints, Texts
 from cableplan.outputs.cable_ends import placed_ends
-from cableplan.outputs.cut_sheets.patching import Patches, patches
 from cableplan.outputs.cut_sheets.picks import Picks, picks
 from cableplan.outputs.cut_sheets.pulling import Pulls, pulls
 from cableplan.outputs.cut_sheets.stagger import Stagger, staggers
@@ -26,22 +25,29 @@ class Packet:
     picked: pd.DataFrame  # Picks
     pulled: Pulls
     stagger: Stagger  # row for row with the pulls
-    patch: Patches
     test_racks: Texts  # for each test to do, the rack whose crew makes it
 
 
 def packet_of(plan: Plan, crew: str = "") -> Packet:
-    racks, ends, testing = racks_in_use(plan, crew), placed_ends(plan), fiber_tests(plan)
-    devices, pulled = device_order(plan), pulls(plan, ends, racks)
+    """It leaves out the ends to patch, which take more memory than all the rest."""
+    racks = racks_in_use(plan, crew)
+    test_racks = patching_racks(plan)[tests_to_do(plan, fiber_tests(plan), racks)[FiberTests.a_end].to_numpy()]
+    ends = placed_ends(plan)
+    pulled = pulls(plan, ends, racks)
     picked = picks(plan, pulled)
     return Packet(
         plan=plan,
         crew=crew,
         racks=racks,
-        devices=devices[plan.devices[Devices.rack].isin(racks).to_numpy()[devices]],
+        devices=devices_in(plan, racks),
         picked=picked[picked[Picks.rack].isin(racks)],
         pulled=pulled,
         stagger=staggers(plan, ends, pulled),
-        patch=patches(plan, ends, racks, testing),
-        test_racks=patching_racks(plan)[tests_to_do(plan, testing, racks)[FiberTests.a_end].to_numpy()],
+        test_racks=test_racks,
     )
+
+
+def devices_in(plan: Plan, racks: Texts) -> Ints:
+    """Their rows of the devices, rack by rack from the top down."""
+    order = device_order(plan)
+    return order[plan.devices[Devices.rack].isin(racks).to_numpy()[order]]

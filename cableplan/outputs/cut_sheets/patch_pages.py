@@ -6,57 +6,70 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from cableplan.core.plan_tables import Cables, Devices, Ends, Racks
+from cableplan.core.plan_tables import Cables, Devices, Ends
 from cableplan.core.tables import Texts, arrays
 from cableplan.core.words import unit_name
 from cableplan.outputs.cable_ends import PlacedEnds
 from cableplan.outputs.cut_sheets.faces import Faces
 from cableplan.outputs.cut_sheets.headings import band, note, phases, start_rack
-from cableplan.outputs.cut_sheets.packet import Packet
-from cableplan.outputs.cut_sheets.patching import fitted
+from cableplan.outputs.cut_sheets.packet import devices_in
+from cableplan.outputs.cut_sheets.patching import Patches, fitted, patches
 from cableplan.outputs.cut_sheets.sockets import Caps, caps, rear_sockets, sockets
-from cableplan.outputs.pdf.document import Document
+from cableplan.outputs.pdf.document import Document, FlowBlock
 from cableplan.outputs.pdf.table import PdfColumn, ticks, write_in
 from cableplan.outputs.wording import DOT, decibels, phrase, stretches_of, worded
 from cableplan.result.crews import crews_of
+from cableplan.result.lookups import rooms_of
 from cableplan.result.plan import Plan
 
 
-def add_patch_sheets(document: Document, packet: Packet) -> dict[str, int]:
-    """Gives each rack's first page."""
-    plan, patch, at_front = packet.plan, packet.patch, sockets(packet.plan, packet.devices)
-    table = document.wide_table(_patch_columns(packet))
-    fronts, rears = Faces(document, at_front), Faces(document, rear_sockets(plan, packet.devices))
-    notes, device = _device_notes(plan, at_front), arrays(plan.devices)
-    row = patch.near[PlacedEnds.device_row]
-    rows_at, pages = {int(row[rows.start]): rows for rows in stretches_of(row)}, dict[str, int]()
-    rooms = dict(zip(plan.racks[Racks.rack], plan.racks[Racks.room], strict=True))
-    for index in packet.devices.tolist():
-        rack, role, rows = device[Devices.rack][index], device[Devices.role][index], rows_at.get(index, range(0))
-        if role == "host" and not rows:
-            continue
-        if rack not in pages:
-            start_rack(document, pages, "Patch sheets", rack, f"Patch {rack}", rooms[rack])
-        name = f"{unit_name(device[Devices.u][index])}   {device[Devices.device][index]}"
-        about = f"{device[Devices.model][index]}{DOT}{role}"
-        said = "; ".join(f"{label}: {text}" for label, text in notes[index])
+class PatchPages:
+    def __init__(self, document: Document, plan: Plan, racks: Texts) -> None:
+        self._document, self._plan, self._devices = document, plan, devices_in(plan, racks)
+        at_front = sockets(plan, self._devices)
+        self._fronts, self._rears = Faces(document, at_front), Faces(document, rear_sockets(plan, self._devices))
+        self._notes = _device_notes(plan, at_front)
+        patch = patches(plan, racks)
+        self._table = document.wide_table(_patch_columns(plan, patch))
+        device = patch.near[PlacedEnds.device_row]
+        self._rows_at = {int(device[rows.start]): rows for rows in stretches_of(device)}
+
+    def add(self) -> dict[str, int]:
+        """Gives each rack's first page."""
+        document, plan, pages = self._document, self._plan, dict[str, int]()
+        device, rooms = arrays(plan.devices), rooms_of(plan, plan.devices[Devices.rack])
+        for index in self._devices.tolist():
+            rack, role, rows = (
+                device[Devices.rack][index],
+                device[Devices.role][index],
+                self._rows_at.get(index, range(0)),
+            )
+            if role == "host" and not rows:
+                continue
+            if rack not in pages:
+                start_rack(document, pages, "Patch sheets", rack, f"Patch {rack}", rooms[index])
+            name = f"{unit_name(device[Devices.u][index])}   {device[Devices.device][index]}"
+            about = f"{device[Devices.model][index]}{DOT}{role}"
+            heading = self._heading(index, role, name, about)
+            document.place_rows(self._table, rows, heading, band(document, name, about, "continued"))
+        return pages
+
+    def _heading(self, device: int, role: str, name: str, about: str) -> list[FlowBlock]:
+        document, notes = self._document, self._notes[device]
+        said = "; ".join(f"{label}: {text}" for label, text in notes)
         if role == "host" and document.pen.width(f"{name}{about}{said}", 10, "Bold") < document.width:
-            heading = [band(document, name, about, said)]  # A rack of small hosts would be mostly headings.
-        else:
-            heading = [band(document, name, about, "")]
-            if role == "panel":
-                heading += [*note(document, "Front", "Cords"), *fronts.blocks(index)]
-                heading += [*note(document, "Rear", "Trunks, by the names on their legs"), *rears.blocks(index)]
-            elif role != "host":
-                heading += fronts.blocks(index)
-            heading += [block for label, text in notes[index] for block in note(document, label, text)]
-        document.place_rows(table, rows, heading, band(document, name, about, "continued"))
-    return pages
+            return [band(document, name, about, said)]  # A rack of small hosts would be mostly headings.
+        heading = [band(document, name, about, "")]
+        if role == "panel":
+            heading += [*note(document, "Front", "Cords"), *self._fronts.blocks(device)]
+            heading += [*note(document, "Rear", "Trunks, by the names on their legs"), *self._rears.blocks(device)]
+        elif role != "host":
+            heading += self._fronts.blocks(device)
+        return heading + [block for label, text in notes for block in note(document, label, text)]
 
 
-def _patch_columns(packet: Packet) -> Iterator[PdfColumn]:
+def _patch_columns(plan: Plan, patch: Patches) -> Iterator[PdfColumn]:
     """One at a time, as the table keeps far less of each than it is given."""
-    patch = packet.patch
     near, far, cable, test = patch.near, patch.far, patch.cable, patch.test
     is_first, to_do = ~patch.is_repeat, patch.to_do
 
@@ -68,7 +81,7 @@ def _patch_columns(packet: Packet) -> Iterator[PdfColumn]:
     yield PdfColumn("Side", once(worded(_side, near[Ends.side], near[Ends.receptacle])))
     yield PdfColumn("Plugs into", once(patch.socket))
 
-    crew = crews_of(packet.plan, near[PlacedEnds.rack])
+    crew = crews_of(plan, near[PlacedEnds.rack])
     yield PdfColumn("Cable", cable[Cables.cable], "Bold", divided=True)
     yield PdfColumn("Tag", once(cable[Cables.tag]), "SemiBold")
     yield PdfColumn("End", once(worded(lambda end: _leg(end) or end, near[Ends.end])))
@@ -89,7 +102,7 @@ def _patch_columns(packet: Packet) -> Iterator[PdfColumn]:
     yield ticks("Seated", is_first & to_do, divided=not is_optical.any())
     yield PdfColumn("Limit dB", worded(decibels, test.limit_db), right=True, divided=True)
     yield PdfColumn("Test as", np.where(test.id == cable[Cables.cable], "", test.id))
-    is_to_measure = test.is_due & (crews_of(packet.plan, test.own_rack) == crew)
+    is_to_measure = test.is_due & (crews_of(plan, test.own_rack) == crew)
     if is_to_measure.any():
         yield write_in("Measured", is_to_measure, 38)
     yield write_in("Initials", to_do, 34)

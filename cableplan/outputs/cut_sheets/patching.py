@@ -9,10 +9,10 @@ import pandas as pd
 from cableplan.core.plan_tables import Cables, Cards, Devices, Ends, Fittings, Modules
 from cableplan.core.rows import index_of, index_of_rows, take
 from cableplan.core.tables import Arrays, Bools, Floats, Ints, Texts, arrays
-from cableplan.outputs.cable_ends import PlacedEnds, end_pairs, from_both_ends
+from cableplan.outputs.cable_ends import PlacedEnds, end_pairs, from_both_ends, placed_ends
 from cableplan.outputs.wording import natural_order, phrase, spans, worded
 from cableplan.result.faceplates import labels_by_place
-from cableplan.result.fiber_tests import FiberTesting, FiberTests
+from cableplan.result.fiber_tests import FiberTesting, FiberTests, fiber_tests
 from cableplan.result.link_ends import ends_to_patch
 from cableplan.result.lookups import device_order, module_rows
 from cableplan.result.plan import Plan
@@ -60,11 +60,14 @@ class Patches:
         return len(self.port)
 
 
-def patches(plan: Plan, ends: pd.DataFrame, racks: Texts, testing: FiberTesting) -> Patches:
+def patches(plan: Plan, racks: Texts) -> Patches:
     """Those in these racks."""
+    ends = placed_ends(plan)
     end = arrays(ends)
     port = np.where(end[Ends.receptacle] == "rear", worded("{} rear".format, end[Ends.label]), end[Ends.label])
     near, far = _in_patch_order(plan, ends, port, racks)
+    test = _row_tests(fiber_tests(plan), end[PlacedEnds.rack], near, far)
+    socket = _plugged_into(plan, end, module_rows(plan, end[Ends.device], end[Ends.cage]))
     connector = worded(
         lambda form, top, polish, gender: phrase(form, top, polish, _GENDERS.get(gender, "")),
         *(end[name] for name in (Ends.connector, Ends.top, Ends.polish, Ends.gender)),
@@ -78,12 +81,12 @@ def patches(plan: Plan, ends: pd.DataFrame, racks: Texts, testing: FiberTesting)
         port=port[near],
         far_device=np.where(end[Ends.device] == "", _SPARE_LEG, end[Ends.device])[far],
         far_port=port[far],
-        socket=_plugged_into(plan, end, module_rows(plan, end[Ends.device], end[Ends.cage]))[near],
+        socket=socket[near],
         connector=connector[near],
         is_repeat=np.diff(near, prepend=-1) == 0,
         to_do=ends_to_patch(plan)[near],
         phase=phase[near],
-        test=_row_tests(testing, end[PlacedEnds.rack], near, far),
+        test=test,
     )
 
 

@@ -15,14 +15,14 @@ from cableplan.outputs.cut_sheets.cover import draw_cover
 from cableplan.outputs.cut_sheets.floor_map import FloorMap
 from cableplan.outputs.cut_sheets.hours import HOURS, TASKS, basis, work_by_crew, work_by_rack, work_totals
 from cableplan.outputs.cut_sheets.packet import Packet, packet_of
-from cableplan.outputs.cut_sheets.patch_pages import add_patch_sheets
+from cableplan.outputs.cut_sheets.patch_pages import PatchPages
 from cableplan.outputs.cut_sheets.picks import for_all_racks
 from cableplan.outputs.cut_sheets.rack_pages import RackPages, pick_table
 from cableplan.outputs.pdf.document import Document
 from cableplan.outputs.pdf.pen import BLACK, GRAY, RED
 from cableplan.outputs.pdf.table import PdfColumn, write_in
 from cableplan.outputs.wording import worded
-from cableplan.result.crews import crews_of
+from cableplan.result.crews import crews_of, racks_in_use
 from cableplan.result.lookups import rooms_of
 from cableplan.result.plan import Plan
 from cableplan.result.summary.headline import summarize
@@ -39,6 +39,7 @@ def write_cut_sheets_pdf(plan: Plan, path: Path, crew: str = "") -> None:
 def _lay_out(document: Document, plan: Plan, crew: str) -> None:
     """No page holds on to the packet, whose memory is thus free before the drawing starts."""
     figures = [] if crew else totals(plan, summarize(plan))
+    patch_pages = PatchPages(document, plan, racks_in_use(plan, crew))  # first, as it needs the most room to work in
     packet = packet_of(plan, crew)
     floor, work = FloorMap(document, plan), work_by_rack(packet)
     document.section("Cut sheets", crew and f"of crew {crew}")
@@ -54,7 +55,7 @@ def _lay_out(document: Document, plan: Plan, crew: str) -> None:
     bundle_pages = BundlePages(document, packet)
     bundle_pages.add_build_sheets()
     later["Pull"] = bundle_pages.add_pull_sheets()
-    later["Patch"] = add_patch_sheets(document, packet)
+    later["Patch"] = patch_pages.add()
     _add_sign_off(document, plan, {"Rack": rack_pages, **later})
 
 

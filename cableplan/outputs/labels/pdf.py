@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from cableplan.core.label_fields import LabelCode
+from cableplan.core.memory import return_free_memory
 from cableplan.outputs.labels.codes import light_modules
 from cableplan.outputs.labels.job import Job
 from cableplan.outputs.labels.layout import LabelLayout
@@ -34,6 +35,7 @@ def pdf_printer(face: Typeface) -> Printer:
 def write_pdf(job: Job, path: Path) -> None:
     sheet = StockSheet(job, path, "labels")
     painter, canvas, pages = _Painter(job, sheet), sheet.canvas, job.page_count()
+    return_free_memory()
     section = ""
     for number, (skipped, rows) in enumerate(job.pages(), 1):
         if rows[0][_SECTION] != section:

@@ -6,7 +6,7 @@ Both rely on ReportLab's insides, which tests/outputs/test_library_internals.py 
   embedded, although the font is not registered. ASCII keeps its own codes, in the first subset.
 - `escapePDF` makes text or bytes fit for a PDF string.
 - After `showPage`, `_doc.Pages[-1].stream` holds the page's operators. `Contents` may take its place, and a `PDFStream`
-  that names its own filter is written as it is.
+  that names its own filter is written as it is, by one call of its `format`.
 """
 
 import zlib
@@ -18,6 +18,7 @@ from reportlab.lib.rl_accel import escapePDF
 from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFName, PDFStream
 from reportlab.pdfgen.canvas import Canvas
 
+from cableplan.core.memory import return_free_memory
 from cableplan.outputs.pdf.fonts import Typeface, Weight
 from cableplan.result.plan import Plan
 from cableplan.result.stamp import identity, short_name
@@ -57,16 +58,24 @@ class Speller:
         ]
 
 
+class _PageContents(PDFStream):
+    def format(self, document: Any) -> Any:
+        """ReportLab keeps what this gives until the whole file is made, so the page need not keep its own copy."""
+        formatted, self.content = super().format(document), None
+        return formatted
+
+
 def end_page(canvas: Canvas) -> None:
     """Compresses the page now. Left to ReportLab, all pages would stay in memory as text until the file is saved."""
     canvas.showPage()
     page = _file_of(canvas).Pages[-1]
     content = zlib.compress(page.stream.encode("latin-1"), 3)
-    page.Contents, page.stream = PDFStream(PDFDictionary({"Filter": PDFName("FlateDecode")}), content), None
+    page.Contents, page.stream = _PageContents(PDFDictionary({"Filter": PDFName("FlateDecode")}), content), None
 
 
 def save(canvas: Canvas) -> None:
     """One at a time: all files share the loaded fonts, and embedding one moves a position within it."""
+    return_free_memory()
     with _SAVING:
         canvas.save()
 

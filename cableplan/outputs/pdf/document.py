@@ -7,6 +7,7 @@ from pathlib import Path
 
 from reportlab.lib.pagesizes import A4, LETTER, landscape
 
+from cableplan.core.memory import return_free_memory
 from cableplan.outputs.pdf.canvas import end_page, new_canvas, save
 from cableplan.outputs.pdf.fonts import Typeface, Weight
 from cableplan.outputs.pdf.pen import BLACK, GRAY, NAVY, RED, Pen, leading
@@ -118,6 +119,7 @@ class Document:
 
     def save(self) -> None:
         canvas, self._headed = self.pen.canvas, None
+        return_free_memory()
         for number, page in enumerate(self._pages, 1):
             for block, top in page.placed:
                 block.draw(top)

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from shapely import LineString
 
+from cableplan.core.memory import return_free_memory
 from cableplan.core.plan_tables import (
     Cables,
     Devices,
@@ -94,6 +95,7 @@ def _packed(frame: pd.DataFrame) -> str:
 
     A step leads from the index of one row's value to that of the next. Steps repeat, so they compress well.
     """
+    return_free_memory()
     columns, blocks = [], []
     for name in frame.columns:
         codes, distinct = pd.factorize(frame[name].to_numpy())

@@ -14,6 +14,7 @@ from typing import Any
 
 from xlsxwriter import Workbook
 
+from cableplan.core.memory import return_free_memory
 from cableplan.outputs.workbook.content import Cover, Page, Sheet
 from cableplan.outputs.workbook.pages import add_page
 from cableplan.outputs.workbook.rows import Body, fill_in, printable
@@ -87,6 +88,7 @@ class _Book:
                 page = self.worksheet(name)
                 self.bodies[page.index] = add_table(self.excel, page, sheet, rows, self.lists)
                 contents[name] = sheet.about
+                return_free_memory()
         return {name: about for name, about in contents.items() if about}
 
 
@@ -97,4 +99,5 @@ def _workbook(path: Path) -> Iterator[_Book]:
     yield book
     book.lists.add_to(book.excel)
     book.excel.close()
+    return_free_memory()
     fill_in(frame, book.bodies, path)
