@@ -108,6 +108,14 @@ def test_a_switch_of_unknown_watts_never_comes_first(tmp_path):
     assert "10 x 7060X6-64PE" in found["why"][0]
 
 
+def test_parts_that_their_maker_no_longer_lists_are_named(tmp_path):
+    """NVIDIA's copper from a switch's OSFP cage to QSFP112 cages is among them."""
+    settings = ["switch=QM9700", "tiers=1", "rails=1", "placement=with-hosts", "optics=dsp"]
+    found = explored(tmp_path, "--gpus", 16, settings=settings)
+    assert "unlisted-parts" in found["options"][0]["warnings"]
+    assert any("The maker no longer lists MCP7Y10" in note for note in found["notes"])
+
+
 def test_the_page_has_a_plot_a_row_for_each_option_and_the_reason(priced):
     folder, found = priced
     page = (folder / "explore.html").read_text(encoding="utf-8")

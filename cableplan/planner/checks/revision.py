@@ -26,8 +26,8 @@ def check_revision(plan: Plan, baseline: Plan) -> Iterator[Finding]:
     is_gone = ~baseline.cables[Cables.cable].isin(plan.cables[Cables.cable]).to_numpy()
     gone, kept = int(is_gone.sum()), int((~is_gone).sum())
     message = (
-        f"Of the {len(is_gone):,} cables of revision {baseline.manifest.revision}, {kept:,} stay and "
-        f"{gone:,} go or move; {len(plan.cables) - kept:,} have new ids. "
+        f"This plan keeps {kept:,} of the {counted(len(is_gone), 'cable')} of revision {baseline.manifest.revision}, "
+        f"removes or moves {gone:,}, and gives new ids to {len(plan.cables) - kept:,}. "
         "The BOM includes what stays: `cableplan diff` gives what to buy."
     )
     yield Finding(RevisionCode.REVISION, "baseline", message)

@@ -73,10 +73,11 @@ def _single_paths(plan: Plan) -> Iterator[Finding]:
         worst = int(own["segment"].mode().iloc[0])
         leaves = names[own["leaf"][own["segment"] == worst]]
         others = own["leaf"].nunique() - len(leaves)
+        more = "1 more leaf" if others == 1 else f"{others:,} more leaves"
+        likewise = f"Other segments of this tray hold all the uplinks of {more}. " if others else ""
         message = (
             f"Every uplink of {some(leaves)} runs in it {_stretch(plan, worst)}, so losing that segment would cut "
-            f"them off{f', as other segments of it would {others:,} more' if others else ''}. "
-            "Where that matters, put the spines on both sides of the leaves, or on separate trays."
+            f"them off. {likewise}Where that matters, put the spines on both sides of the leaves, or on separate trays."
         )
         yield Finding(FloorCode.SINGLE_TRAY_PATH, str(tray), message, (str(tray), *leaves))
 

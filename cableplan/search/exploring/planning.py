@@ -7,7 +7,7 @@ import numpy as np
 
 from cableplan.catalog.forms import pathway_of
 from cableplan.core.codes import FloorCode, PartCode
-from cableplan.core.errors import InputError
+from cableplan.core.errors import InputError, some
 from cableplan.core.plan_tables import Bom, Modules
 from cableplan.core.prices import PriceList
 from cableplan.planner.pipeline import run_stages
@@ -60,8 +60,16 @@ def plan_candidate(fabric: str, prices: PriceList, terms: Terms, candidate: Cand
         lines=list(_lines(plan, prices)),
         energy_cost=terms.cost(summary["network_typical_w"]) if prices.lines else None,
         estimated_energy_cost=terms.cost(float(guessed_w.sum())),
-        warnings={each["code"]: each["message"] for each in reversed(warnings)},
+        warnings={each["code"]: each["message"] for each in reversed(warnings)} | _unlisted_parts(plan),
     )
+
+
+def _unlisted_parts(plan: Plan) -> dict[str, str]:
+    """As a warning. A plan has this in its BOM alone, which is not seen while options are compared."""
+    bom = plan.bom
+    if parts := bom.loc[(bom[Bom.lifecycle] == "unlisted") & (bom[Bom.order_quantity] > 0), Bom.part].tolist():
+        return {"unlisted-parts": f"The maker no longer lists {some(parts)}. Confirm that they are still sold."}
+    return {}
 
 
 def _has_lpo(plan: Plan, fabric: str) -> bool:
