@@ -95,7 +95,7 @@ class _Reassignment:
         displaced = self._release()
         if self.fabric.pins.site.ports:
             for unit, first in with_first_leaf(self.units):
-                self.lost[id(unit)] = lost_slots(self.fabric, self.slot_ports, unit, first)
+                self.lost[id(unit)] = lost_slots(self.fabric, self.slot_ports, unit, first, self.omitted)
         assigned = {name for unit in self.units for _, name in unit.slots}
         for pool in self.access.pools:
             names = {name for _, name in slots_of(pool)}

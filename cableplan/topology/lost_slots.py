@@ -8,8 +8,11 @@ from cableplan.topology.relocation import dead_at
 from cableplan.topology.units import Unit
 
 
-def lost_slots(fabric: Fabric, slot_ports: SlotPorts, unit: Unit, first_leaf: int) -> list[int]:
-    """Some of the unit's vacant slots: as many as its worst leaf has lost, and those with a lost port before others."""
+def lost_slots(fabric: Fabric, slot_ports: SlotPorts, unit: Unit, first_leaf: int, omitted: set[str]) -> list[int]:
+    """As many of the unit's vacant slots as its worst leaf has lost.
+
+    Those with a lost port come first, and those of omitted hosts last, as such a host may come back.
+    """
     assert fabric.baseline
     (mode_ports, links), _ = unit.slots[-1]
     ports_by_slot, spare = slot_ports.of(unit)
@@ -29,5 +32,5 @@ def lost_slots(fabric: Fabric, slot_ports: SlotPorts, unit: Unit, first_leaf: in
         taken = {name for name, _ in (*site.moved.values(), *site.plugged.values())}
         lost = dead | {port for port in usable if names[first_port + port] in taken}
         touched |= {slot for slot, ports in enumerate(ports_by_slot) if not lost.isdisjoint(ports.tolist())}
-    vacant = [slot for slot, (_, host) in enumerate(unit.slots) if not host]
-    return sorted(vacant, key=lambda slot: (slot not in touched, -slot))[:count]
+    vacant = {slot: host for slot, (_, host) in enumerate(unit.slots) if not host or host in omitted}
+    return sorted(vacant, key=lambda slot: (vacant[slot] in omitted, slot not in touched, -slot))[:count]

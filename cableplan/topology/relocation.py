@@ -24,6 +24,7 @@ class _End:
     row: int
     fabric: str
     far_device: str
+    is_to_host: bool
     phase: int
     mode_ports: ModePorts
     names: Sequence[str]
@@ -93,8 +94,9 @@ def _ends_by_device(
             for row in np.flatnonzero(np.array([name in site for name in near.names], bool)[near.device]).tolist():
                 device, other, port = near.names[near.device[row]], far.names[far.device[row]], int(near.port[row])
                 names, phase = port_names(near.mode_ports, block.protocol), max(phases[device], phases[other])
+                is_to_host = far.mode_ports.model.kind != "switch"
                 ends[device].append(
-                    _End(number, side, row, block.fabric, other, phase, near.mode_ports, names, port, port)
+                    _End(number, side, row, block.fabric, other, is_to_host, phase, near.mode_ports, names, port, port)
                 )
     return ends
 
@@ -268,12 +270,18 @@ class _DevicePorts:
         return _shifts(end, size, sorted(free, key=drawbacks))
 
     def _no_room(self, end: _End) -> str:
-        has_reserved = any(device == self.device for device, _ in self.reserved)
-        reserved = ", or name a reserved port in a `port` event" if has_reserved else ""
-        return (
+        remedies = ["repair or replace the device"]
+        if end.is_to_host or any(other.is_to_host for others in self.seated.values() for other in others):
+            remedies.append("`omit` a host to free its ports")
+        if any(device == self.device for device, _ in self.reserved):
+            remedies.append("name a reserved port in a `port` event")
+        message = (
             f"{self.device} has no free {end.mode_ports.mode} port for the link to {end.far_device}, which cannot stay "
-            f"on {end.names[end.port]}; repair or replace the device, or `omit` a host to free its ports{reserved}"
+            f"on {end.names[end.port]}; {', or '.join(remedies)}"
         )
+        if end.issued is not None and dead_at(self.site.dead, end.mode_ports, end.port):
+            message += ". To go on without this link, remove this row: `verify` then lists the link as missing"
+        return message
 
 
 def _by_cable(ends: Iterable[_End]) -> list[list[_End]]:

@@ -33,7 +33,7 @@ class Segments(Table):
     to_height_m = number("Where it ends.")
     width_m = number("The tray's width.")
     depth_m = number("The tray's depth.")
-    carries = text("fiber, copper or both.")
+    carries = text("fiber, copper, or both of them as a list.")
     length_m = number("Its length; that of a tie is the measured one.")
     fill = number("The share of its cross-section that cables take at its fullest point; 0.25 is 25%.")
 

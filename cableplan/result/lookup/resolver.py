@@ -101,6 +101,12 @@ class Resolver:
         )
         if (ids == name).any():
             return f"{name} has no end {end}; {suggest(end, self.index.ends_of[name][Ends.end], 'leave it out')}"
+        manifest = self.plan.manifest
+        if manifest.revision > 1 and not manifest.phase and 0 < int(name[1:]) < manifest.next_ids[noun]:
+            return (
+                f"{name} is an id of an earlier revision, and that {noun} has been removed or has a new id; "
+                "`cableplan diff` with the earlier plan says which"
+            )
         held = f"its {noun}s run from {ids.min()} to {ids.max()}" if len(ids) else f"it has no {noun}s"
         return f"the plan has no {noun} {name}; {held}"
 
