@@ -5,6 +5,8 @@ import traceback
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from cableplan.core.memory import return_free_memory
+
 _WORKERS = 2  # Each may take as much memory as the plan itself.
 
 
@@ -26,7 +28,7 @@ def _run_forked(jobs: Mapping[str, Callable[[], object]]) -> Iterator[str]:
     from multiprocessing.connection import wait
     from multiprocessing.process import BaseProcess
 
-    _return_free_memory()
+    return_free_memory()  # what planning has freed is a third of the process
     context, waiting = get_context("fork"), list(jobs)
     running: dict[Any, tuple[str, BaseProcess]] = {}
     try:
@@ -46,14 +48,6 @@ def _run_forked(jobs: Mapping[str, Callable[[], object]]) -> Iterator[str]:
             if process.pid:
                 process.kill()
                 process.join()
-
-
-def _return_free_memory() -> None:
-    """glibc keeps what planning has freed, a third of the process, and each fork would copy those pages to use them."""
-    from ctypes import CDLL
-
-    if trim := getattr(CDLL(None), "malloc_trim", None):
-        trim(0)
 
 
 def _run(job: Callable[[], object], send: Callable[[BaseException | None], None]) -> None:

@@ -22,10 +22,6 @@ def device_order(plan: Plan) -> Ints:
     return np.lexsort((-plan.devices[Devices.u].to_numpy(), rack))
 
 
-def blocked_units(units: str) -> list[int]:
-    return [int(unit) for unit in units.split(";") if unit]
-
-
 def module_rows(plan: Plan, devices: ColumnLike, cages: ColumnLike) -> Ints:
     """The row of the module in each cage, or -1."""
     return index_of_rows((plan.modules[Modules.device], plan.modules[Modules.cage]), (devices, cages))

@@ -161,14 +161,16 @@ def group_uses(plan: Plan, switches_only: bool = False) -> Iterator[GroupUse]:
 def ports_of(plan: Plan) -> pd.DataFrame:
     """Device by device, then in the order of the model's groups and cages. Panels have no ports."""
     # They are made one group and setting at a time, each with its device, group and cage as the keys to sort by.
-    frames, keys = [], [np.zeros((0, 3), np.int64)]
+    frames, keys = [Ports.of_rows([])], [np.zeros((0, 3), np.int64)]
     for position, use in enumerate(group_uses(plan)):
         for index, (mode, protocol) in [*enumerate(use.settings), (-1, use.usual)]:
             row, column = (found.repeat(mode.ports) for found in np.nonzero(use.setting == index))
             port = column * mode.ports + np.arange(len(row)) % mode.ports
             frames.append(_ports(plan, use, mode, protocol, row, port))
             keys.append(np.stack([use.devices[row], np.full(len(row), position), column], axis=1))
-    return Ports.frame(arrays(Ports.concat(frames), np.lexsort(np.concatenate(keys).T[::-1])))
+    order = np.lexsort(np.concatenate(keys).T[::-1])
+    # Each column is popped as it is copied, so that a large plan's ports are not in memory three times.
+    return Ports.frame({name: np.concatenate([frame.pop(name) for frame in frames])[order] for name in Ports.columns})
 
 
 def _ports(plan: Plan, use: GroupUse, mode: Mode, protocol: Protocol, row: Ints, port: Ints) -> pd.DataFrame:
