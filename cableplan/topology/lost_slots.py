@@ -19,6 +19,9 @@ def lost_slots(fabric: Fabric, slot_ports: SlotPorts, unit: Unit, first_leaf: in
     cage_of_port = [(mode_ports.cages, port // mode_ports.mode.ports) for port in range(mode_ports.ports_per_switch)]
     usable = [port for port, cage in enumerate(cage_of_port) if cage not in slot_ports.leaf.reserved]
     spare_ports = sum(cage not in spare.closed for cage in cage_of_port)
+    per_cage = mode_ports.mode.ports
+    host_cages = {cage_of_port[port] for ports in ports_by_slot for port in ports.tolist() if port < len(cage_of_port)}
+    uplink_ports = {port for port, cage in enumerate(cage_of_port) if cage in spare.closed and cage not in host_cages}
     count, touched = 0, set[int]()
     for leaf in range(first_leaf, first_leaf + unit.pool.leaves):
         box, switch = divmod(leaf, mode_ports.model.switches)
@@ -27,7 +30,9 @@ def lost_slots(fabric: Fabric, slot_ports: SlotPorts, unit: Unit, first_leaf: in
             continue
         first_port = switch * mode_ports.ports_per_switch
         dead = {port for port in usable if dead_at(site.dead, mode_ports, first_port + port)}
-        count = max(count, ceil((len(dead) - spare_ports) / links))  # Spare ports make up for dead ones first.
+        # No host shares a cage with an uplink, so dead uplinks cost whole cages.
+        cost = len(dead - uplink_ports) + ceil(len(dead & uplink_ports) / per_cage) * per_cage
+        count = max(count, ceil((cost - spare_ports) / links))  # Spare ports make up for dead ones first.
         names = mode_ports.cages.port_names(mode_ports.mode, fabric.keys.protocol)
         taken = {name for name, _ in (*site.moved.values(), *site.plugged.values())}
         lost = dead | {port for port in usable if names[first_port + port] in taken}

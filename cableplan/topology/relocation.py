@@ -271,8 +271,10 @@ class _DevicePorts:
 
     def _no_room(self, end: _End) -> str:
         remedies = ["repair or replace the device"]
-        if end.is_to_host or any(other.is_to_host for others in self.seated.values() for other in others):
+        if end.is_to_host:
             remedies.append("`omit` a host to free its ports")
+        elif any(other.is_to_host for others in self.seated.values() for other in others):
+            remedies.append("`omit` all the hosts of one cage to free it")
         if any(device == self.device for device, _ in self.reserved):
             remedies.append("name a reserved port in a `port` event")
         message = (
