@@ -15,6 +15,7 @@ from support.deliverables import needs_libreoffice, recalculated
 from support.labels import page_texts
 from support.lit import Lit
 from support.optics import through_panels
+from support.site import ACME, one_dgx
 
 import cableplan
 
@@ -307,6 +308,58 @@ def test_ticks_of_an_earlier_revision_count_where_the_cable_has_stayed(pilot, tm
     made = Made(revised, tmp_path, book)
     assert len(made.all_but("passed")) == 1
     assert {stray["name"].partition(":")[0] for stray in made.said["not_in_plan"]} == {CORDS[0]}
+
+
+def test_ticks_for_other_parts_are_conflicts_until_the_plans_own_sheet_is_ticked(pilot, tmp_path):
+    other = planned(PILOT, tmp_path / "other", "--set", "lengths.dressing=5")  # the same ids and ports, on longer cords
+    book = saved(ticked(other / "cut-sheets.xlsx", all_tested), tmp_path / "draft.xlsx", datetime(2027, 3, 1))
+    made = Made(pilot, tmp_path, book, tests="Cable ID,Loss\nC1,0.2\n")
+    assert (made.all_but("conflict"), len(made.said["faults"])) == ({}, 8)
+    assert f"where the plan has {cableplan.load_plan(pilot).cables.part[0]}" in made.said["faults"][0]["action"]
+    assert made.said["warnings"][0].startswith("draft.xlsx was not written for this plan")
+    own = saved(ticked(pilot / "cut-sheets.xlsx", all_tested), tmp_path / "own.xlsx", datetime(2027, 3, 2))
+    assert Made(pilot, tmp_path, book, own).all_but("passed") == {}
+
+
+def test_another_plans_ticks_at_other_ports_are_conflicts_whatever_the_tester_says(pilot, tmp_path):
+    other = planned(save(PILOT.read_text().replace("dgx01", "node1"), tmp_path), tmp_path / "other")
+    book = saved(ticked(other / "cut-sheets.xlsx", all_tested), tmp_path / "a.xlsx")
+    assert Made(pilot, tmp_path, book, tests="Cable ID,Loss\nC1,0.2\n").all_but("conflict") == {}
+
+
+def test_a_tick_for_another_module_is_a_conflict(pilot, tmp_path):
+    def single_mode(row):
+        return all_tested(row) | (
+            {"Module": "MMS4X00-NS (finned)"} if (row["Cable"], row["End"]) == (CORDS[0], "Z") else {}
+        )
+
+    made = Made(pilot, tmp_path, saved(ticked(pilot / "cut-sheets.xlsx", single_mode), tmp_path / "a.xlsx"))
+    assert (made.all_but("passed"), made.said["warnings"]) == ({CORDS[0]: "conflict"}, [])
+
+
+@pytest.mark.parametrize("event", ["MFP7E10,equivalent,AC-MPO", "C000001,part,AC-MPO-10M"])
+def test_ticks_still_count_for_a_part_that_a_site_event_has_replaced(tmp_path, event):
+    save(ACME, tmp_path, "acme.yaml")
+    tree = one_dgx(parts={"catalogs": ["acme.yaml"], "vendors": ["nvidia"]})
+    first = planned(save(tree, tmp_path), tmp_path / "rev-1")
+    save(f"subject,event,value\n{event}\n", tmp_path, "site.csv")
+    second = planned(save(tree | {"site": "site.csv"}, tmp_path), tmp_path / "rev-2", "--baseline", first)
+    made = Made(second, tmp_path, saved(ticked(first / "cut-sheets.xlsx", all_tested), tmp_path / "a.xlsx"))
+    assert (made.all_but("passed"), made.said["warnings"]) == ({}, [])
+
+
+def test_retired_ids_are_called_that_and_a_work_order_is_passed_over(pilot, tmp_path):
+    save("subject,event,value\nC000002,length,40\n", tmp_path, "site.csv")
+    revised = planned(save(PILOT.read_text() + "site: site.csv\n", tmp_path), tmp_path / "rev-2", "--baseline", pilot)
+    run("diff", pilot, revised, "-o", site := tmp_path / "returned")
+    saved(ticked(pilot / "cut-sheets.xlsx", all_tested), site / "cut-sheets.xlsx")
+    made = Made(revised, tmp_path, site)
+    assert made.all_but("passed") == {"C000009": "planned"}
+    assert {(stray["name"], stray["why"][:23]) for stray in made.said["not_in_plan"]} == {
+        (CORDS[1], "an earlier revision had")
+    }
+    unread, retired = made.said["warnings"]
+    assert unread.startswith("not read: changes.csv, diff.json") and "2 are for cables that a revision" in retired
 
 
 def test_a_tick_at_another_port_does_not_count_and_nor_does_the_reading(pilot, tmp_path):

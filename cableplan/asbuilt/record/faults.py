@@ -17,7 +17,7 @@ from cableplan.core.tables import Arrays, Bools, Ints, texts
 from cableplan.result.lookups import module_rows
 
 _DONE = ("mounted", "pulled", "seated", "tested")
-_TROUBLE = ("problem", "down", "wrong", "faulty")
+_TROUBLE = ("problem", "other part", "down", "wrong", "faulty")
 
 
 class Fault(NamedTuple):
@@ -123,17 +123,25 @@ class FaultFinder:
         subjects, is_trouble = self.subjects, np.isin(self.value, _TROUBLE)
         for device, rows in self._suspects("mount", is_trouble).items():
             yield from self._of_step(self._device(device), rows)
+        listed: set[object] = set()
         for cable, rows in self._suspects("pull", is_trouble).items():
-            yield from self._of_step(self._cable(cable), rows)
-        listed = set()
+            for fault in self._of_step(self._cable(cable), rows):
+                if self._is_new(fault, None, listed):
+                    yield fault
         for end, rows in self._suspects("patch", is_trouble).items():
             part = self._cable(int(subjects.cable_of_end[end]))._replace(rack=subjects.racks[end])
             for fault in self._of_step(part, rows, f" at {subjects.places[end]}"):
-                # A capture says the same of both ends of a cable, and that is one fault.
-                own_end = None if self.source_kind[fault.rows[0]] == "capture" else end
-                if (key := (part.name, own_end, fault.state, self.note[fault.rows[0]])) not in listed:
-                    listed.add(key)
+                if self._is_new(fault, end, listed):
                     yield fault
+
+    def _is_new(self, fault: Fault, end: int | None, listed: set[object]) -> bool:
+        """A crew reports on one end. A capture, or another part, shows the same at all ends, and that is one fault."""
+        row = fault.rows[0]
+        key = fault.subject, fault.state, self.note[row], end if self.value[row] == "problem" else None
+        if key in listed:
+            return False
+        listed.add(key)
+        return True
 
     def _of_step(self, part: _Part, rows: list[int], where: str = "") -> Iterator[Fault]:
         """`rows` are all that is said of mounting or pulling the part, or of patching one of its ends."""
@@ -141,6 +149,10 @@ class FaultFinder:
         for row in rows:
             value, note = self.value[row], self.note[row].strip()
             if value not in _TROUBLE:
+                continue
+            if value == "other part":
+                action = f"it was ticked for {note}; check what is there, then tick this plan's sheet or revise it"
+                yield part.fault("conflict", action, row)
                 continue
             if value == "problem":
                 said = f"problem{where} ({note})" if note else f"problem{where}"

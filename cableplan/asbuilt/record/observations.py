@@ -19,6 +19,7 @@ from cableplan.sheets.rows import Rows
 #   mount          a row of the devices    mounted, problem
 #   pull           a row of the cables     pulled, problem
 #   patch          a row of the ends       cleaned, seated, tested, problem; from a capture also down, wrong, faulty
+#                  Each of those three is `other part` if a tick is on a row that names another part than the plan.
 #   test           a row of Subjects.tests pass, fail, unreadable
 #   cable serial, module serial, device serial: a row of that table, and the number
 Fact = Literal["mount", "pull", "patch", "test", "cable serial", "module serial", "device serial"]

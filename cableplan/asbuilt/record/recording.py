@@ -9,21 +9,28 @@ import pandas as pd
 from cableplan.asbuilt.captures.files import read_names
 from cableplan.asbuilt.inputs import sort_files
 from cableplan.asbuilt.record.captured import read_captures
+from cableplan.asbuilt.record.covers import cover_of
 from cableplan.asbuilt.record.faults import FaultFinder
 from cableplan.asbuilt.record.latest import DateOrder, is_replaced
 from cableplan.asbuilt.record.observations import Evidence, Observations, short_names
 from cableplan.asbuilt.record.punch_list import punch_list
 from cableplan.asbuilt.record.reduction import cables_table, results_table, serials
 from cableplan.asbuilt.record.results import read_results
-from cableplan.asbuilt.record.subjects import Subjects
+from cableplan.asbuilt.record.subjects import RETIRED, Subjects
 from cableplan.asbuilt.record.ticks import read_ticks
 from cableplan.asbuilt.record.work import Work
-from cableplan.core.errors import InputError, Place, Problem, raise_if_any, refusal
+from cableplan.core.errors import InputError, Place, Problem, raise_if_any, refusal, some
 from cableplan.core.words import counted
 from cableplan.result.plan import Plan
 from cableplan.result.record import Record, SourceSummary, Strays, TestResults
 from cableplan.result.storage.load import digest
 from cableplan.sheets.files import read_grids
+
+# What a folder from the site may also hold, and is passed over.
+_PAGES_AND_PICTURES = (".pdf", ".html", ".png", ".jpg", ".jpeg")
+_BESIDE_A_WORK_ORDER = ("diff.json", "changes.csv", "orders.csv")
+_OTHER_WORKBOOKS = ("Work order", "Procurement", "As-built record")  # by their titles
+_WHAT_COUNTS = "ticks count only in cut-sheets.xlsx, and test results only in a spreadsheet or CSV file"
 
 
 def record_of(
@@ -38,7 +45,7 @@ def record_of(
     subjects = Subjects(plan)
     evidence = _read(files, mapping, encoding, read_names(names) if names else {}, subjects)
     if not evidence.sources:
-        raise refusal(Place(str(files[-1])), "holds nothing; name ticked workbooks, test results, serials or captures")
+        raise refusal(Place(str(files[-1])), f"holds nothing that can be read; {_WHAT_COUNTS}")
     everything = evidence.observations()
     is_old = is_replaced(everything, evidence, dates)
     seen = everything.at(~is_old)
@@ -62,8 +69,13 @@ def record_of(
             SourceSummary(evidence.name(at), source.about, entries[at], digest(source.path))
             for at, source in enumerate(evidence.sources)
         ],
-        warnings=[*evidence.warnings, *_passes_without_loss(tests)],
+        warnings=[*evidence.warnings, *_retired_ids(evidence), *_passes_without_loss(tests)],
     )
+
+
+def _retired_ids(evidence: Evidence) -> Iterator[str]:
+    if count := sum(stray[Strays.why] == RETIRED for stray in evidence.strays):
+        yield f"of the entries not in the plan, {count:,} are for cables that a revision removed or gave a new id"
 
 
 def _passes_without_loss(tests: pd.DataFrame) -> Iterator[str]:
@@ -80,18 +92,29 @@ def _read(
     renamed: Mapping[str, str],
     subjects: Subjects,
 ) -> Evidence:
-    evidence, found = Evidence(short_names(files)), sort_files(files, renamed, encoding)
+    evidence, unread = Evidence(short_names(files)), set(filter(_is_passed_over, files))
+    found = sort_files([path for path in files if path not in unread], renamed, encoding)
     problems: list[Problem] = []
     for path in found.others:
         try:
             grids = read_grids(path, encoding=encoding)
-            if not read_ticks(path, grids, subjects, evidence, problems):
+            if cover_of(grids).title.startswith(_OTHER_WORKBOOKS):
+                unread.add(path)
+            elif not read_ticks(path, grids, subjects, evidence, problems):
                 read_results(path, grids, mapping, subjects, evidence, problems)
         except InputError as error:
             problems += error.problems
     raise_if_any(problems)
+    if unread:
+        names = some(evidence.names[path] for path in files if path in unread)
+        evidence.warnings.append(f"not read: {names}; {_WHAT_COUNTS}")
     if found.wiring or found.modules:
         read_captures(found, renamed, subjects, evidence)
     else:
         evidence.warnings += found.warnings
     return evidence
+
+
+def _is_passed_over(path: Path) -> bool:
+    is_of_a_work_order = path.name in _BESIDE_A_WORK_ORDER and path.with_name("diff.json").exists()
+    return path.is_file() and (path.suffix.casefold() in _PAGES_AND_PICTURES or is_of_a_work_order)

@@ -169,7 +169,7 @@ def _read_tests(rows: Rows, subjects: Subjects, evidence: Evidence) -> None:
 
     is_filled = (rows["loss"] != "") | (rows["result"] != "")
     for is_stray, why in (
-        (test < 0, "the plan has no such cable or test"),
+        (test < 0, subjects.why_unknown(rows["cable"])),
         (lacks_its_leg, "it has a test for each leg; name the leg"),
         ((cable >= 0) & ~has_legs & (value == ""), "it has no limit of loss"),
     ):

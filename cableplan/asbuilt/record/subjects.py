@@ -15,6 +15,8 @@ from cableplan.result.lookup.reading import Kind, Reading
 from cableplan.result.lookup.resolver import Resolver
 from cableplan.result.plan import Plan
 
+RETIRED = "an earlier revision had this id; the cable has since been removed, or given a new id"
+
 
 class Subjects:
     """A subject is a row of `cable`, `end`, `device` or `tests`.
@@ -73,6 +75,18 @@ class Subjects:
         found = [one for one in self.resolver.find(written, kinds) if one.how == "tag" or not written.isdecimal()]
         best = [one for one in found if one.is_exact == found[0].is_exact]
         return best[0] if len(best) == 1 else None
+
+    def why_unknown(self, written: Texts) -> Texts:
+        """For each name, why it would not be in the plan. A phase also lacks the ids of later phases."""
+        manifest = self.plan.manifest
+
+        def why(name: str) -> str:
+            number = re.fullmatch(r"(?i)C(\d{6,9})(-.*)?", name)
+            was_issued = number and 0 < int(number[1]) < manifest.next_ids["cable"] and manifest.revision > 1
+            is_retired = number and was_issued and not manifest.phase and f"C{number[1]}" not in self._cable_rows
+            return RETIRED if is_retired else "the plan has no such cable or test"
+
+        return each(written, why)
 
     def test_rows(self, written: Texts) -> Ints:
         """A row of `tests` for each id, or -1. A cable that has just one fiber test stands for it."""

@@ -10,7 +10,9 @@ from zipfile import BadZipFile, ZipFile
 import numpy as np
 import pandas as pd
 
+from cableplan.asbuilt.record.covers import cover_of
 from cableplan.asbuilt.record.observations import Evidence, Fact, Observations, Source, origin
+from cableplan.asbuilt.record.other_parts import OtherParts
 from cableplan.asbuilt.record.subjects import Subjects
 from cableplan.asbuilt.record.values import read_verdicts
 from cableplan.core.errors import Place, Problem, refusal
@@ -25,7 +27,8 @@ from cableplan.sheets.rows import Rows
 
 # The headings are cableplan's own, and so are matched whole. The last few are of columns that a crew may add.
 _HEADINGS = {
-    **{name: name for name in ("cable", "end", "device", "port", "status", "bundle", "model", "notes", "date", "time")},
+    **{name: name for name in ("cable", "end", "device", "port", "part", "module", "model", "bundle", "status")},
+    **{name: name for name in ("notes", "date", "time")},
     "farend": "far_end",
     "measuredlossdb": "loss",
     "measuredloss": "loss",
@@ -35,7 +38,6 @@ _HEADINGS = {
 }
 _DONE = ("x", "y", "yes", "ok", "done", "true", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}")
 _NOT_DONE = ("", "existing", "-", "no", "n", "false")
-_COVER_ROWS = 12
 _MODIFIED = re.compile(rb"<(?:dcterms:modified|dc:date)[^>]*>([^<]+)<")
 
 
@@ -63,8 +65,8 @@ def read_ticks(
     )
     if not (patch or pull or mount):
         return False
-    cover = _cover(grids)
-    about = ", ".join(filter(None, ("cut sheets", cover.get("Crew"), cover.get("Revision"))))
+    cover = cover_of(grids)
+    about = ", ".join(filter(None, ("cut sheets", cover.crew, cover.identity)))
     evidence.add_source(Source(path, "cut sheets", about, _time_saved(path)))
     sheets = [_PatchSheet(rows, subjects) for rows in patch]
 
@@ -75,32 +77,34 @@ def read_ticks(
         np.add.at(in_place, sheet.cable, sheet.is_in_place)
         np.add.at(moved, sheet.cable, ~sheet.is_in_place)
     # A project may be renamed, so another name is refused only if most rows disagree too.
-    project = cover.get("Project", subjects.plan.name)
+    project = cover.project or subjects.plan.name
     if project.split() != subjects.plan.name.split() and moved.sum() > in_place.sum():
         raise refusal(
             Place(str(path)), f'holds the cut sheets of "{project}", not of "{subjects.plan.name}"; leave it out'
         )
+    is_foreign = cover.is_of_another_plan(subjects.plan)
+    if is_foreign:
+        evidence.warnings.append(
+            f"{evidence.names[path]} was not written for this plan or an earlier revision of it ({cover.identity}); "
+            "its ticks count only where its parts and ports are those of this plan"
+        )
+    other_parts = OtherParts(subjects)
     for sheet in sheets:
-        sheet.read(evidence, moved > 0)
+        sheet.read(evidence, moved > 0, other_parts, is_foreign)
     for rows in pull:
         cable = _cable_rows(rows, subjects)
-        is_another = ((moved > 0) & (in_place == 0))[cable] & (cable >= 0)
+        other_part = other_parts.of_cables(cable, rows["part"])
+        is_another = ((moved > 0) & (in_place == 0))[cable] & (cable >= 0) & (other_part == "")
         evidence.add_strays(rows, _is_filled(rows) & is_another, rows["cable"], "in the plan it joins other ports")
-        _read_steps(rows, "pull", np.where(is_another, -1, cable), ("pulled",), evidence)
-        evidence.add_strays(rows, _is_filled(rows) & (cable < 0), rows["cable"], "the plan has no such cable")
+        _read_steps(rows, "pull", np.where(is_another, -1, cable), ("pulled",), other_part, evidence)
+        evidence.add_strays(rows, _is_filled(rows) & (cable < 0), rows["cable"], subjects.why_unknown(rows["cable"]))
         evidence.add("cable serial", cable, rows["serial"], origin(rows))
     for rows in mount:
         device = index_of(subjects.plan.devices[Devices.device], rows["device"])
-        _read_steps(rows, "mount", device, ("mounted",), evidence)
+        _read_steps(rows, "mount", device, ("mounted",), other_parts.of_devices(device, rows["model"]), evidence)
         evidence.add_strays(rows, _is_filled(rows) & (device < 0), rows["device"], "the plan has no such device")
         evidence.add("device serial", device, rows["serial"], origin(rows))
     return True
-
-
-def _cover(grids: Sequence[Grid]) -> dict[str, str]:
-    """The labels at the top of the Summary sheet, each with its value."""
-    summaries = [grid for grid in grids if grid.sheet == "Summary" and grid.width > 1]
-    return {row[0]: row[1] for grid in summaries for row in map(grid.row, range(min(grid.height, _COVER_ROWS)))}
 
 
 class _PatchSheet:
@@ -116,30 +120,37 @@ class _PatchSheet:
         for field, planned in (("device", subjects.end[Ends.device]), ("port", subjects.ports)):
             self.is_in_place &= each(take(planned, self.near, ""), _plain) == each(rows[field], _plain)
 
-    def read(self, evidence: Evidence, has_moved: Bools) -> None:
+    def read(self, evidence: Evidence, has_moved: Bools, other_parts: OtherParts, is_foreign: bool) -> None:
         rows, subjects, near = self.rows, self.subjects, np.where(self.is_in_place, self.near, -1)
-        _read_steps(rows, "patch", near, ("seated", "cleaned", "tested"), evidence)
-        is_stray = _is_filled(rows) & ~self.is_in_place
+        device, cage = (take(subjects.end[name], near, "") for name in (Ends.device, Ends.cage))
+        module = module_rows(subjects.plan, device, cage)
+        other_cable = other_parts.of_cables(self.cable, rows["part"])
+        other_part = np.where(other_cable != "", other_cable, other_parts.of_modules(module, rows["module"]))
+        if is_foreign:  # No revision lies between the two, so other ports are no move, but another cable.
+            elsewhere = "an end at " + rows["device"] + " " + rows["port"] + ", where the plan does not have it"
+            other_part = np.where((other_part == "") & ~self.is_in_place, elsewhere, other_part)
+        end = np.where(other_part != "", self.near, near)
+        _read_steps(rows, "patch", end, ("seated", "cleaned", "tested"), other_part, evidence)
+        is_stray = _is_filled(rows) & (end < 0)
         was_at = "it was done at " + rows["device"] + " " + rows["port"] + ", where the plan no longer has that end"
-        evidence.add_strays(
-            rows, is_stray, rows["cable"], np.where(self.cable < 0, "the plan has no such cable", was_at)
-        )
+        why = np.where(self.cable < 0, subjects.why_unknown(rows["cable"]), was_at)
+        evidence.add_strays(rows, is_stray, rows["cable"], why)
 
         test = subjects.testing.at(near, self.far)
-        test[has_moved[self.cable]] = -1
+        test[has_moved[self.cable] | (other_cable != "")] = -1
         is_lost = (rows["loss"] != "") & (test < 0) & ~is_stray
-        why = np.where(
-            has_moved[self.cable], "it was measured before the cable moved", "no loss is measured at this end"
+        why = np.select(
+            [has_moved[self.cable], other_cable != ""],
+            ["it was measured before the cable moved", "it was measured on another part"],
+            "no loss is measured at this end",
         )
         evidence.add_strays(rows, is_lost, rows["cable"] + ": " + rows["loss"], why)
         value, more = read_verdicts(rows, take(subjects.limit_db, test, nan))
         evidence.add("test", test, value, origin(rows) | more | {Observations.end: near})
-        if "serial" in rows:
-            device, cage = (take(subjects.end[name], near, "") for name in (Ends.device, Ends.cage))
-            module = module_rows(subjects.plan, device, cage)
-            cable = np.where((module < 0) & self.is_in_place, self.cable, -1)
-            evidence.add("module serial", module, rows["serial"], origin(rows))
-            evidence.add("cable serial", cable, rows["serial"], origin(rows))
+
+        cable = np.where((module < 0) & self.is_in_place, self.cable, -1)
+        evidence.add("module serial", module, rows["serial"], origin(rows))
+        evidence.add("cable serial", cable, rows["serial"], origin(rows))
 
 
 def _plain(name: str) -> str:
@@ -155,14 +166,18 @@ def _is_filled(rows: Rows) -> Bools:
     return np.asarray(~np.isin(each(rows["status"], str.casefold), _NOT_DONE) | (rows["loss"] != ""))
 
 
-def _read_steps(rows: Rows, fact: Fact, subject: Ints, steps: tuple[str, ...], evidence: Evidence) -> None:
+def _read_steps(
+    rows: Rows, fact: Fact, subject: Ints, steps: tuple[str, ...], other_part: Texts, evidence: Evidence
+) -> None:
     """A plain tick is the first of `steps`. Any other word is a problem, so that somebody looks at it."""
     known = {**dict.fromkeys(_DONE, steps[0]), **dict.fromkeys(_NOT_DONE, ""), **{it: it for it in (*steps, "problem")}}
     known |= {"patched": "seated"} if fact == "patch" else {}
     value: Texts = each(rows["status"], lambda status: known.get(status.casefold(), "?"))
     note = np.where(value == "?", 'its status is "' + rows["status"] + '" ' + rows["notes"], rows["notes"])
-    more = {Observations.note: note, Observations.by: rows["by"]}
-    evidence.add(fact, subject, np.where(value == "?", "problem", value), origin(rows) | more)
+    value[value == "?"] = "problem"
+    is_other = (other_part != "") & _is_filled(rows) & (value != "problem")
+    more = {Observations.note: np.where(is_other, other_part, note), Observations.by: rows["by"]}
+    evidence.add(fact, subject, np.where(is_other, "other part", value), origin(rows) | more)
 
 
 def _time_saved(path: Path) -> float:
