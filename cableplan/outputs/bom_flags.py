@@ -14,6 +14,7 @@ FLAGS = {
     "unlisted": "missing from the maker's current list.",
     "unconfirmed": "the number or a figure has not been seen in print.",
     "secondhand": "the number comes from a copy of the maker's documents.",
+    "to confirm": "the catalog names something to confirm with the maker first.",
     "no number": "the catalog has no order number, so ask the maker for that of your configuration.",
     "to tender": "any maker's part that meets the specification will do.",
 }
@@ -43,5 +44,5 @@ def _flag(lifecycle: str, evidence: str, confirm: str, number: str) -> str:
     if evidence == "generic":
         return "to tender"
     if confirm:
-        return "unconfirmed"
+        return "to confirm"
     return "" if number else "no number"

@@ -3,9 +3,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from support import OSFP, apart, design
+from support import OSFP, apart, design, plan
 from support.deliverables import Written, picked, rows, split_three_ways, two_hosts
 from support.labels import page_texts
+from support.site import one_dgx, revised
 
 from cableplan.outputs.cut_sheets.excel import write_cut_sheets
 from cableplan.outputs.cut_sheets.patching import patches
@@ -78,6 +79,15 @@ def test_a_breakout_is_pulled_once_and_has_a_patch_row_for_each_leg(split):
 def test_empty_cages_are_listed_to_stay_capped(small):
     capped = [row["Ports"] for row in small.rows("cut-sheets", "Leave capped") if row["Device"] == "f-leaf-001"]
     assert capped[0].startswith("2 to 32")
+
+
+def test_a_port_that_the_site_reported_dead_is_capped_as_such(tmp_path):
+    tree = one_dgx()
+    write_cut_sheets(revised(tree, plan(tree), "f-leaf-001:IB1/1/1,dead-port,"), tmp_path / "a.xlsx")
+    capped = {
+        row["Why"]: row["Ports"] for row in rows(tmp_path / "a.xlsx", "Leave capped") if "leaf-001" in row["Device"]
+    }
+    assert capped["unused receptacle; reported dead: IB1/1/1"] == "1/1"
 
 
 @pytest.mark.parametrize(
@@ -163,13 +173,13 @@ def test_characters_that_the_font_lacks_are_reported_on_the_cover(tmp_path):
     assert "2 characters shown here as ?" in cover
 
 
-def test_a_route_is_drawn_along_its_trays(tmp_path):
+def test_a_route_is_drawn_along_its_trays():
     trays = [{"name": "T", "path": [[-1, 1], [2, 1], [2, 5], [9, 5]]}]
     floor = {"rows": [{"racks": "A", "x": 0, "y": 0}, {"racks": "N", "x": 4, "y": 4}], "trays": trays}
-    plan = Written(two_hosts(floor=floor), tmp_path, "tables").plan
-    route = plan.routes[["a_rack", "a_side", "z_rack", "z_side", "segments"]].iloc[0]
+    result = plan(two_hosts(floor=floor))
+    route = result.routes[["a_rack", "a_side", "z_rack", "z_side", "segments"]].iloc[0]
     corners = [(0, 0.6), (0, 1), (2, 1), (2, 5), (4, 5), (4, 4.6)]
-    assert FloorPlan(plan).route_line(*route) == [pytest.approx(point) for point in corners]
+    assert FloorPlan(result).route_line(*route) == [pytest.approx(point) for point in corners]
 
 
 @pytest.mark.parametrize("height_u", [1, 2])

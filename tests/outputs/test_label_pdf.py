@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 import zxingcpp
 from reportlab.pdfbase import pdfmetrics
-from support import run
+from support import plan, run
 from support.labels import area, page_images, page_texts, planned, printed, two_hosts
 
 from cableplan.catalog.library import shipped_catalog
+from cableplan.outputs.labels import write_labels
 from cableplan.outputs.labels.codes import light_modules
 from cableplan.outputs.pdf.fonts import Typeface
-from cableplan.result.storage.load import load_plan
 
 SHEET = {"page": ["210 mm", "148 mm"], "origin": ["12 mm", "12 mm"], "grid": [2, 4], "pitch": ["92 mm", "30 mm"]}
 OWN_STOCKS = {
@@ -46,9 +46,10 @@ def scan(image):
 def test_each_code_decodes_to_its_cable_and_all_ink_is_inside_its_label(name, code, tmp_path):
     # Long names with tall and deep letters press against every edge.
     tree = two_hosts({"names": "Åg-jÉ-node-[1-2]"}, labels={"stock": OWN_STOCKS.get(name, name), "code": code})
-    folder = planned(tree, tmp_path, "labels")
-    stock, found = load_plan(folder).manifest.labels.stock, []
-    for image in page_images(folder / "labels.pdf"):
+    result = plan(tree)
+    write_labels(result, tmp_path / "labels.pdf")
+    stock, found = result.manifest.labels.stock, []
+    for image in page_images(tmp_path / "labels.pdf"):
         for position in range(stock.per_page):
             zone = image[area(stock, position, stock.zone_origin, stock.zone)]
             halves = np.array_split(zone, 2, stock.faces == "side-by-side") if stock.kind == "flag" else [zone]
@@ -98,8 +99,8 @@ def test_a_nudge_moves_the_print(stored, tmp_path):
     ],
 )
 def test_the_band_has_the_color_of_the_fabric_or_medium(keys, color, tmp_path):
-    folder = planned(two_hosts(labels=keys), tmp_path, "labels")
-    image = next(page_images(folder / "labels.pdf", grayscale=False))[area(shipped_catalog().stocks["Avery 5160"], 2)]
+    write_labels(plan(two_hosts(labels=keys)), tmp_path / "a.pdf")
+    image = next(page_images(tmp_path / "a.pdf", grayscale=False))[area(shipped_catalog().stocks["Avery 5160"], 2)]
     colored = image[np.ptp(image[..., :3], axis=2) > 50][:, :3]
     assert (tuple(np.median(colored, axis=0)) if len(colored) else None) == color
 

@@ -1,7 +1,7 @@
 """Each fiber's test and limit, and what the workbook makes of readings."""
 
 import pytest
-from support import SAMPLES, design, plan
+from support import design, plan, sample_plan
 from support.deliverables import (
     Written,
     figures,
@@ -14,7 +14,6 @@ from support.deliverables import (
     two_hosts,
 )
 
-import cableplan
 from cableplan.result.fiber_tests import fiber_tests
 
 MEASURED = "Measured loss (dB)"
@@ -36,7 +35,7 @@ def test_a_limit_is_the_planned_loss_and_two_connections_but_never_over_the_budg
 
 
 def test_trunk_legs_and_the_channels_through_them_have_limits():
-    halls = cableplan.plan(cableplan.load_design(SAMPLES / "two-halls.yaml"))
+    halls = sample_plan("two-halls")
     tests = fiber_tests(halls).tests
     legs = tests[tests.kind == "trunk leg"]
     # 16 trunks of 18 legs, and 250 m at 0.4 dB/km. A channel adds two adapters, and two cords of 3 m.

@@ -95,6 +95,16 @@ def test_an_end_of_life_part_is_flagged(priced, tmp_path):
     assert figures(tmp_path / "book.xlsx")["End of life"].startswith("1 line")
 
 
+def test_the_summary_calls_unconfirmed_just_what_the_table_does(priced, tmp_path):
+    bom = priced.plan.bom.assign(evidence="vendor", lifecycle="current", confirm="")
+    bom.loc[bom.part == FLAT, ["evidence", "lifecycle"]] = ["unconfirmed", "unlisted"]
+    bom.loc[bom.part == FINNED, "confirm"] = "its reach"
+    write_procurement(replace(priced.plan, bom=bom), tmp_path / "book.xlsx")
+    summary = figures(tmp_path / "book.xlsx")
+    assert summary["Unlisted"].endswith("Unconfirmed too: 1 line.") and "Unconfirmed" not in summary
+    assert summary["To confirm"].startswith("1 line")
+
+
 def test_unresolved_links_come_first(tmp_path):
     written = Written(apart(60, OSFP, OSFP, "800G", media=["dac"]), tmp_path, "procurement")
     assert written.open("procurement.xlsx").sheetnames[:4] == ["Summary", "Unresolved", "Findings", "BOM"]

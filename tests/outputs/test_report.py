@@ -7,11 +7,10 @@ from io import BytesIO
 
 import numpy as np
 from bs4 import BeautifulSoup
-from support import FLAT_OSFP, OSFP, SAMPLES, apart, design, plan, plan_with
+from support import FLAT_OSFP, OSFP, apart, design, plan, plan_with, sample_plan
 from support.labels import two_hosts
 from support.prices import CORD, FINNED, one_host
 
-import cableplan
 from cableplan.outputs.report import write_report
 
 
@@ -25,7 +24,7 @@ def texts(page, selector):
 
 
 def test_the_figures_are_those_of_the_samples_hand_arithmetic(tmp_path):
-    page = page_of(cableplan.plan(cableplan.load_design(SAMPLES / "end-of-row.yaml")), tmp_path)
+    page = page_of(sample_plan("end-of-row"), tmp_path)
     # 1,024 host links and 512 uplinks on fiber, and 512 uplinks on 256 twin-port ACCs.
     assert texts(page, ".tile b")[:6] == ["128", "48", "2,048", "1,792", "1,536", "26.9 kW"]
     assert texts(page, "#summary .legend li") == ["ACC 512", "multimode 1,536"]
@@ -72,7 +71,7 @@ def test_racks_are_shaded_by_their_whole_load_and_all_that_tie_are_named(tmp_pat
 
 
 def test_trays_above_one_another_are_named_and_told_apart(tmp_path):
-    page = page_of(cableplan.plan(cableplan.load_design(SAMPLES / "colo.yaml")), tmp_path)
+    page = page_of(sample_plan("colo"), tmp_path)
     basket, raceway, _ = page.select("[data-tray]")
     assert (basket["data-tray"], basket["class"]) == ("basket", ["under"])
     assert (basket["style"], raceway["style"]) == ("--width: 0.3px", "--width: 0.14px")
@@ -81,7 +80,7 @@ def test_trays_above_one_another_are_named_and_told_apart(tmp_path):
 
 
 def test_what_is_ordered_has_the_spares_and_not_what_exists(tmp_path):
-    result = cableplan.plan(cableplan.load_design(SAMPLES / "migration.yaml"))
+    result = sample_plan("migration")
     page, ordered = page_of(result, tmp_path), result.bom.groupby("category").order_quantity.sum()
     cables, modules = texts(page, ".tile")[3:5]
     assert cables.startswith(f"Cables 512 {ordered['cable']} ordered, with") and cables.endswith("; 256 existing")
@@ -100,7 +99,7 @@ def test_costs_have_their_currency_and_a_line_with_no_price_is_not_free(tmp_path
 
 
 def test_the_topology_counts_devices_and_draws_them_to_size(tmp_path):
-    page = page_of(cableplan.plan(cableplan.load_design(SAMPLES / "superpod.yaml")), tmp_path)
+    page = page_of(sample_plan("superpod"), tmp_path)
     compute, *_, oob = page.select(".fabric")
     # Three units of 32 hosts, one of 31, and each of the two UFM hosts on leaves of its own.
     assert sorted(float(node["width"]) for node in compute.select("rect.tier-0")) == [3, 3, 54.2, 56, 56, 56]

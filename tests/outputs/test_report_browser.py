@@ -5,13 +5,12 @@ from functools import cache
 
 import pytest
 from playwright.sync_api import expect
-from support import FLAT_OSFP, OSFP, SAMPLES, apart, plan
+from support import FLAT_OSFP, OSFP, apart, plan, sample_plan
 from support.browsers import DESKTOP, PHONE, chromium, visiting
 from support.labels import page_texts, two_hosts
 from support.optics import cage
 from support.site import one_dgx, revised
 
-import cableplan
 from cableplan.outputs.report import floor_html, floor_script, floor_styles, write_report
 
 
@@ -33,7 +32,7 @@ def visit(browser, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def halls():
-    return cableplan.plan(cableplan.load_design(SAMPLES / "two-halls.yaml"))
+    return sample_plan("two-halls")
 
 
 @pytest.fixture(scope="module")
@@ -247,7 +246,7 @@ def test_a_channel_names_an_adapter_and_has_a_spans_measured_loss(visit):
     host = cage("QSFP28", 4, 25, {"mode": "1x25G", "lanes": 1})
     with visit(plan(apart(30, host, cage("SFP28", 1, 25, "1x25G"), "25G"))) as page:
         expect(find(page, "L1", "L000001").locator(".channel li").first).to_contain_text("in the adapter GEN-QSA")
-    result = cableplan.plan(cableplan.load_design(SAMPLES / "two-buildings.yaml"))
+    result = sample_plan("two-buildings")
     span = result.cables.cable[result.cables.loss_db.notna()].iloc[0]
     with visit(result, PHONE) as page:
         expect(find(page, span, span).locator(".channel")).to_contain_text("9,600 m, 4.100 dB")

@@ -1,14 +1,14 @@
 """The page's look-up reads a text as the resolver does."""
 
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
-from support import OSFP, QSFP112, SAMPLES, design, model, plan
+from support import OSFP, QSFP112, design, model, plan, sample_plan
 from support.browsers import chromium, visiting
 from support.optics import through_panels
 
-import cableplan
 from cableplan.outputs.labels.cables import end_labels
 from cableplan.outputs.labels.racks import panel_strips
 from cableplan.outputs.report import write_report
@@ -38,10 +38,6 @@ ODD = ["", "0", "412", "C-12", '"C000012"', "C000002-A", "c2 leg z2", "C000002-Z
 ODD += ["Row 7/A", "C000003", "rack", "constructor", "9" * 400, "a1", "rack a01", ":", "gpu-1.example.com:p1"]
 
 
-def sample(name):
-    return cableplan.plan(cableplan.load_design(SAMPLES / f"{name}.yaml"))
-
-
 def tagged_cassettes():
     result = plan(through_panels(QSFP112, "400G", "single-mode", hosts=3, meters=900, switch=OSFP, spare_fibers=8))
     tags = ["412", "C000003", "Row 7/a;Row 7/b"] + [""] * (len(result.cables) - 3)
@@ -53,7 +49,7 @@ def sleds():
     return plan(design(6, {"rails": 1, "spine": None}, "Sled", "S", models=models))
 
 
-PLANS = {name: lambda name=name: sample(name) for name in ("superpod", "two-halls", "colo", "migration")}
+PLANS = {name: partial(sample_plan, name) for name in ("superpod", "two-halls", "colo", "migration")}
 PLANS |= {"cassettes": tagged_cassettes, "sleds": sleds}
 
 

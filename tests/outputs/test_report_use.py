@@ -3,8 +3,10 @@
 from contextlib import contextmanager
 
 import pytest
-from support import SAMPLES, csv_rows, run
+from support import SAMPLES, csv_rows, run, sample_plan
 from support.browsers import ChromiumReader, FirefoxReader, chromium, firefox, visiting
+
+from cableplan.outputs.report import write_report
 
 
 @pytest.fixture(scope="module")
@@ -13,7 +15,8 @@ def folders(tmp_path_factory):
     root = tmp_path_factory.mktemp("reports")
     limit = ["--set", "floor.rack.power_kw=41"]
     run("plan", SAMPLES / "superpod.yaml", "-o", root / "superpod", "--only", "report", *limit)
-    run("plan", SAMPLES / "two-halls.yaml", "-o", root / "two-halls", "--only", "report")
+    (root / "two-halls").mkdir()
+    write_report(sample_plan("two-halls"), root / "two-halls" / "report.html")
     return root
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from cableplan.core.fields import Side
-from cableplan.core.plan_tables import Devices, Ends, Fittings, Modules
+from cableplan.core.plan_tables import Devices, Ends, Fittings, Modules, Site
 from cableplan.core.rows import each, group_ids, index_of, index_of_rows, take
 from cableplan.core.tables import Arrays, Ints, Table, arrays, text, texts, whole
 from cableplan.outputs.wording import joined, natural_order, spans, worded
@@ -27,6 +27,7 @@ class Sockets(Table):
     cables = text("The cables or legs in it, in the order of its receptacles.")
     purpose = text("What a reserved cage is kept for, or why one is disabled.")
     capped = text("The receptacles of its module that take no cord.")
+    dead = text("Its ports that the site has reported dead.")
 
 
 class Caps(Table):
@@ -41,7 +42,11 @@ def sockets(plan: Plan, devices: Ints) -> pd.DataFrame:
     """Those at the front of these rows of the devices, in their order."""
     socket = _in_order(Sockets.concat([*map(_cages, group_uses(plan)), _panel_ports(plan, "front")]), devices)
     _plug_in(plan, socket, at_rear=False)
-    module = module_rows(plan, plan.devices[Devices.device].to_numpy()[socket[Sockets.device]], socket[Sockets.name])
+    cages = plan.devices[Devices.device].to_numpy()[socket[Sockets.device]], socket[Sockets.name]
+    module = module_rows(plan, *cages)
+    site = arrays(plan.site, ((plan.site[Site.event] == "dead-port") & (plan.site[Site.state] == "holds")).to_numpy())
+    cage_of_dead = index_of_rows(cages, (site[Site.device], site[Site.cage]))
+    socket[Sockets.dead] = joined(cage_of_dead, site[Site.name], len(module))
     socket[Sockets.state][module >= 0] = "module"
     return Sockets.frame(socket | {Sockets.capped: take(plan.modules[Modules.capped], module, "")})
 
@@ -111,7 +116,7 @@ def caps(all_sockets: pd.DataFrame) -> pd.DataFrame:
     """Caps, from the sockets that hold nothing and the modules that have an unused receptacle."""
     is_open = ~all_sockets[Sockets.state].isin(["module", "plug"]) | (all_sockets[Sockets.capped] != "")
     socket = arrays(all_sockets, is_open.to_numpy())
-    reason = worded(_reason, socket[Sockets.state], socket[Sockets.purpose])
+    reason = worded(_reason, socket[Sockets.state], socket[Sockets.purpose], socket[Sockets.dead])
     names = worded(_capped_name, socket[Sockets.name], socket[Sockets.capped])
     groups, first = group_ids(socket[Sockets.device], reason)
     return Caps.frame(
@@ -127,9 +132,10 @@ def _capped_name(cage: str, receptacles: str) -> str:
     return ", ".join(f"{cage}/{number}" for number in receptacles.split(";")) if receptacles else cage
 
 
-def _reason(state: str, purpose: str) -> str:
+def _reason(state: str, purpose: str, dead: str) -> str:
     if state == "reserved":
         return f"reserved for {purpose}" if purpose else "reserved"
     if state == "disabled":
         return f"disabled: {purpose}"
-    return {"empty": "not cabled in this plan", "module": "unused receptacle", "unresolved": "no part was found"}[state]
+    why = {"empty": "not cabled in this plan", "module": "unused receptacle", "unresolved": "no part was found"}[state]
+    return f"{why}; reported dead: {dead}" if dead else why

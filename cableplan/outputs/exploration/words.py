@@ -41,9 +41,12 @@ def ranking(found: Exploration) -> str:
 
 def effort(found: Exploration) -> str:
     done = found.effort
-    outcomes = [f"{done.planned:,} planned in full" + f" ({done.failed:,} of them gave no option)" * bool(done.failed)]
-    outcomes += [f"{done.pruned:,} pruned, as they could not win"] * bool(done.pruned)
-    return f"{counted(done.sized, 'candidate')} sized: {', and '.join(outcomes)}."
+    outcomes = [f"{done.planned - done.failed:,} planned in full"]
+    if done.failed:
+        outcomes.append(f"{done.failed:,} planned and found unusable")
+    if done.pruned:
+        outcomes.append(f"{done.pruned:,} skipped as no better than others")
+    return f"{counted(done.sized, 'design')} tried: {_listed(outcomes)}."
 
 
 def verdict(found: Exploration) -> list[str]:
@@ -151,7 +154,7 @@ def remarks(found: Exploration) -> Iterator[str]:
     first = found.options[0]
     if left := found.effort.passed_over:
         remedy = "Fix some choices with --set, and all that remain are planned"
-        yield f"The search ended at its limit, with {counted(left, 'candidate')} that might still be marked. {remedy}."
+        yield f"The search ended at its limit, with {counted(left, 'design')} left that might be among the best. {remedy}."
     yield from _missing_prices(found)
     if unknown := dict.fromkeys(name for option in found.options for name in option.unknown_watts):
         yield (

@@ -1,9 +1,12 @@
 """The cover of procurement.xlsx, and the order of its sheets."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
+from cableplan.core.plan_tables import Bom
+from cableplan.core.tables import arrays
 from cableplan.core.words import counted
-from cableplan.outputs.bom_flags import FLAGS
+from cableplan.outputs.bom_flags import FLAGS, line_flags
 from cableplan.outputs.common_sheets import findings_sheet, scope_rows, totals, unresolved_sheets
 from cableplan.outputs.procurement.power import power_sheets
 from cableplan.outputs.procurement.purchases import (
@@ -36,12 +39,7 @@ def write_procurement(plan: Plan, path: Path) -> None:
         *([] if plan.has_errors else findings),
     ]
     missing = f"The BOM has nothing for {counted(summary['unresolved_links'], 'link')}. Resolve them before ordering."
-    flags = list(bom.values("Flag"))
-    flagged = [
-        (flag.capitalize(), f"{counted(flags.count(flag), 'line')}: {why}")
-        for flag, why in FLAGS.items()
-        if flag in flags
-    ]
+    flagged = list(_flagged(plan))
     if any(field.header == "Jacket rating" and NO_JACKET in field.values for field in request.fields):
         flagged.append(("Jacket rating", "State it in the request for quotation, or with tender.jacket in the design."))
     cover: Cover = [
@@ -63,3 +61,13 @@ def write_procurement(plan: Plan, path: Path) -> None:
         ("Not included", "Racks, trays, power cords and labor, and whatever the design marks as existing or supplied."),
     ]
     write_workbook(plan, path, "Procurement", cover, sheets, notes)
+
+
+def _flagged(plan: Plan) -> Iterator[tuple[str, str]]:
+    """A line has only its gravest flag, which may hide that it is unconfirmed."""
+    flags, is_unconfirmed = line_flags(arrays(plan.bom)).flag, plan.bom[Bom.evidence].to_numpy() == "unconfirmed"
+    for flag, why in FLAGS.items():
+        if count := int((flags == flag).sum()):
+            hidden = 0 if flag == "unconfirmed" else int(is_unconfirmed[flags == flag].sum())
+            too = f" Unconfirmed too: {counted(hidden, 'line')}." if hidden else ""
+            yield flag.capitalize(), f"{counted(count, 'line')}: {why}{too}"

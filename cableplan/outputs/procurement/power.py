@@ -33,6 +33,7 @@ _DOUBTS = (PartCode.UNKNOWN_POWER.text, PartCode.ESTIMATED_POWER.text)
 _YEARS = 5
 _NO_TARIFF = "type a tariff"
 _UNKNOWN = "Switches, cards and optics that state no maximum. Only a published typical draw of theirs is in the sums."
+_PLUGS = "A cable counts once for each of its plugs that is in a cage."
 _INCLUDED = "The maker's maximum for the switch or card already counts these, so they are not added to it."
 _NETWORK_ENERGY = ("Network energy a year (kWh)", "Energy cost a year", "Energy cost over the years")
 _OPTICS_ENERGY = ("Energy a year (kWh)", "Its cost a year", "Its cost over the years")
@@ -143,7 +144,7 @@ def _network_sheet(plan: Plan, key: _NetworkKey) -> Sheet:
     ]
     fields = [
         *_keys(totals, key),
-        *([Field("Count", totals[NetworkPower.count], COUNT)] if key == "part" else shares),
+        *([Field("Pieces or plugs", totals[NetworkPower.count], COUNT, note=_PLUGS)] if key == "part" else shares),
         Field(_MAXIMUM, most, WATTS),
         *if_any(Field("Optics within the switches' (W)", totals[NetworkPower.included_w], WATTS, note=_INCLUDED)),
         Field(_TYPICAL, totals[NetworkPower.typical_w], WATTS),

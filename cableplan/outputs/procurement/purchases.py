@@ -20,7 +20,10 @@ from cableplan.result.totals.bom import Quantities, quantities
 from cableplan.result.totals.cost import offers_of
 from cableplan.result.totals.items import Items, items
 
-_TONES: dict[str, Tone] = {"end of life": "bad", "unlisted": "warn", "unconfirmed": "warn", "no number": "warn"}
+_TONES: dict[str, Tone] = {
+    "end of life": "bad",
+    **dict.fromkeys(("unlisted", "unconfirmed", "to confirm", "no number"), "warn"),
+}
 _IN_PACKS = "CEILING(MAX({Order},{Minimum order}),MAX({Pack size},1))"
 _PLURALS = {"accessory": "Accessories", "labels": "Label stock"}
 
