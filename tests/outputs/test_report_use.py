@@ -123,7 +123,8 @@ def test_the_verdict_comes_first_and_leads_to_each_overloaded_rack(reading):
         reader.sees("#verdict button", "and 23 more")
         reader.click("#verdict", "and 23 more")
         reader.click("#verdict", "B15")
-        reader.sees_in("#result", "more than its limit", "41.2 kW of 41.0 kW")
+        # Four hosts, 364 W of optics, and the typical 98 W of a switch that states no maximum.
+        reader.sees_in("#result", "262 W more than its limit", "41.3 kW of 41.0 kW")
         assert len(reader.shown("#floor [data-rack].load-over")) == 31
 
 

@@ -154,7 +154,7 @@ def remarks(found: Exploration) -> Iterator[str]:
     first = found.options[0]
     if left := found.effort.passed_over:
         remedy = "Fix some choices with --set, and all that remain are planned"
-        yield f"The search ended at its limit, with {counted(left, 'design')} left that might be among the best. {remedy}."
+        yield f"The search ended at its limit, with {counted(left, 'design')} left that might be better. {remedy}."
     yield from _missing_prices(found)
     if unknown := dict.fromkeys(name for option in found.options for name in option.unknown_watts):
         yield (

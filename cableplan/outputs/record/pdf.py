@@ -19,6 +19,7 @@ from cableplan.result.record import FAULTS, STATES, CableStates, Progress, Punch
 from cableplan.result.stamp import short_name
 
 _MOST_ROWS = 300  # of a list that only the workbook needs whole
+_COVER_WARNINGS = 3
 _DARK_GREEN = "#1E5B1E"
 _SIGNERS = ("Handed over by the installer", "Accepted by the customer")
 _LINES = ("Company", "Name", "Date", "Signature")
@@ -134,7 +135,17 @@ def _draw_cover(document: Document, record: Record) -> None:
             taken = max(pen.text(x, y + 5 + 18 * row, label, 10.5, color=color) + 8, 52)
             pen.text(x + taken, y + 5 + 18 * row, aside, 8.5, color=GRAY, within=half - taken - 45)
             pen.text(x + half, y + 5 + 18 * row, figure, 10.5, "Bold", color, "right")
+    _draw_warnings(document, record, y + 18 * len(states) + 24)
     _draw_signatures(document, record, document.bottom - 185, half)
+
+
+def _draw_warnings(document: Document, record: Record, y: float) -> None:
+    """Whoever signs may read no other page."""
+    lines = [f"Warning: {warning}" for warning in record.warnings]
+    if len(lines) > _COVER_WARNINGS:
+        lines[_COVER_WARNINGS - 1 :] = [f"The last page has {len(lines) - _COVER_WARNINGS + 1:,} more warnings."]
+    for row, line in enumerate(lines):
+        document.pen.text(document.left, y + 12 * row, line, 8.5, color=RED, within=document.width)
 
 
 def _serial_count(record: Record) -> int:
