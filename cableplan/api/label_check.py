@@ -42,7 +42,11 @@ def with_findings(plan: Plan, more: Iterable[Finding]) -> Plan:
 def _has_room_to_spare(plan: Plan) -> bool:
     """Most plans are known to fit without loading a font and setting every label, which would double their time."""
     settings = plan.manifest.labels
-    if settings.lines or settings.font or settings.stock != shipped_catalog().stocks[str(LabelKeys().stock)]:
+    if (
+        settings.lines
+        or settings.font
+        or settings.stock != shipped_catalog().stocks[str(LabelKeys.model_construct().stock)]
+    ):
         return False
     columns = (plan.racks[Racks.rack], plan.ends[Ends.label], plan.devices[Devices.device], plan.cables[Cables.tag])
     names = [pd.unique(column.to_numpy()) for column in columns]

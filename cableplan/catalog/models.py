@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import Field, ValidationInfo, model_validator
+from pydantic import ConfigDict, Field, ValidationInfo, model_validator
 
 from cableplan.catalog.forms import GENERIC, Form, Top
 from cableplan.catalog.mating import Mating
@@ -67,6 +67,8 @@ class RackSystem(Schema):
 
 class Model(Sourced):
     """A kind of device, or of card."""
+
+    model_config = ConfigDict(defer_build=False)  # Built once, it serves the schemas of both designs and plans.
 
     extends: Text | None = None
     """A model whose keys it has, but for those stated here. `none` in place of a port group removes that."""

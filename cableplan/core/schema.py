@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar, get_args
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from cableplan.core.errors import Problem, suggest
@@ -34,6 +34,11 @@ _WORDING = {
     "tuple_type": "must be a list, such as [a, b]",
     **dict.fromkeys(("dict_type", "model_type"), "must hold keys and values, such as {{key: value}}"),
 }
+
+
+def section(schema: type[BaseModel]) -> Any:
+    """The default of a section that may be left out. It is not validated, since a validator is slow to build."""
+    return Field(default_factory=schema.model_construct)
 
 
 def overridden(defaults: S, override: Schema) -> S:

@@ -39,7 +39,7 @@ class Solver:
         self.searches = searches
         self.obstacle = next((fault for link in group.links for fault in _obstacles(link, searches)), "")
         is_direct = not self.obstacle and not group.pinned_adapters
-        self.sources = (OnePiece(group, searches), Optics(group, searches)) if is_direct else ()
+        self.sources = (OnePiece(group, searches), Optics(group, searches)) if is_direct else None
 
     def choose(self, needs: Sequence[Need]) -> Choice:
         best, rejections = self._rank(needs)
@@ -56,7 +56,11 @@ class Solver:
 
     def _rank(self, needs: Sequence[Need]) -> tuple[Solution | None, tuple[Rejection, ...]]:
         """The best solution, and the rejections that beat it in vendor, medium or reach, best first."""
-        outcomes = [outcome for source in self.sources for outcome in source.outcomes(needs)]
+        outcomes: list[Outcome] = []
+        if self.sources:
+            one_piece, optics = self.sources
+            outcomes += one_piece.outcomes(needs)
+            outcomes += optics.outcomes(needs, rivals=outcomes)
         if not any(isinstance(outcome, Solution) for outcome in outcomes):
             outcomes = self._through_adapters(needs, outcomes)
         best = min((o for o in outcomes if isinstance(o, Solution)), key=lambda solution: solution.rank, default=None)

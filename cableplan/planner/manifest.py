@@ -46,17 +46,10 @@ def with_manifest(plan: Plan, **fields: object) -> Plan:
 
 
 def _settings(design: Design, rules: Iterable[PartKeys]) -> Settings:
-    keys = design.keys
+    sections = dict.fromkeys(("lengths", "power", "tender", "bundles", "tests", "labor"), True)
     return Settings.model_validate(
-        {
-            "floor": keys.floor.model_dump(include=set(FloorSettings.model_fields)),
-            "lengths": keys.lengths.model_dump(),
-            "parts": design.part_rules().model_dump(),
-            "power": keys.power.model_dump(),
-            "tender": keys.tender.model_dump(),
-            **keys.model_dump(include={"bundles", "tests", "labor"}),
-            "rules": [rule.model_dump(exclude_none=True) for rule in rules],
-        }
+        design.keys.model_dump(include={"floor": set(FloorSettings.model_fields), **sections})
+        | {"parts": design.part_rules().model_dump(), "rules": [rule.model_dump(exclude_none=True) for rule in rules]}
     )
 
 

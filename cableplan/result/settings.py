@@ -4,9 +4,7 @@ They mirror the design keys of the same names. They are declared apart, so that 
 close a stored plan.
 """
 
-from pydantic import Field
-
-from cableplan.core.schema import Stored
+from cableplan.core.schema import Stored, section
 
 
 class RackSettings(Stored):
@@ -112,9 +110,9 @@ class Settings(Stored):
     lengths: LengthSettings
     parts: PartSettings  # the design's own, before a fabric or tier overrides them
     power: PowerSettings
-    tender: TenderSettings = TenderSettings()
+    tender: TenderSettings = section(TenderSettings)
     rules: tuple[PartSettings, ...]  # those in force; the `rules` column of a cable or module is a position here
     crews: dict[str, tuple[str, ...]] = {}  # the racks of each
-    bundles: BundleSettings = Field(default_factory=BundleSettings)
-    tests: LossTestSettings = Field(default_factory=LossTestSettings)
-    labor: LaborSettings = Field(default_factory=LaborSettings)
+    bundles: BundleSettings = section(BundleSettings)
+    tests: LossTestSettings = section(LossTestSettings)
+    labor: LaborSettings = section(LaborSettings)

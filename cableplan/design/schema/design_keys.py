@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, model_validator
 from cableplan.catalog.models import Model
 from cableplan.core import units
 from cableplan.core.fields import Count, Name, Names, Text, Whole, one_of, shorthand
-from cableplan.core.schema import Schema
+from cableplan.core.schema import Schema, section
 from cableplan.core.units import Paper
 from cableplan.design.schema.crew_keys import BundleKeys, CrewsField, LaborKeys, LossTestKeys
 from cableplan.design.schema.fabric_keys import FabricKeys
@@ -44,9 +44,9 @@ class DesignKeys(Schema):
     """The project's name, printed on every output."""
     length_unit: UnitField = "m"
     """m or ft: the unit of lengths that carry none, and of the workbooks and labels."""
-    floor: FloorKeys = Field(default_factory=FloorKeys)
+    floor: FloorKeys = section(FloorKeys)
     """Racks and trays. Left out, a floor is assumed."""
-    lengths: LengthKeys = Field(default_factory=LengthKeys)
+    lengths: LengthKeys = section(LengthKeys)
     """The allowances in every length."""
     devices: SheetField | None = None
     """A sheet of devices: device, model, rack, u. Groups and tiers may pick from it; the rest are placed as listed."""
@@ -62,23 +62,23 @@ class DesignKeys(Schema):
     """The directory of the issued plan that this design revises, relative to the design."""
     site: SheetField | None = None
     """A sheet of changes on site, such as a dead port: subject, event, value. Its events need a baseline."""
-    parts: DesignPartKeys = Field(default_factory=DesignPartKeys)
+    parts: DesignPartKeys = section(DesignPartKeys)
     """How modules and cables are chosen. A fabric or tier may override these key by key."""
-    power: PowerKeys = Field(default_factory=PowerKeys)
+    power: PowerKeys = section(PowerKeys)
     """What yearly energy and cost are worked out from."""
     crews: CrewsField = {}
     """The racks of each crew, by its name. Each gets a packet of cut sheets and labels in crews/NAME."""
-    bundles: BundleKeys = Field(default_factory=BundleKeys)
+    bundles: BundleKeys = section(BundleKeys)
     """How cables are tied into bundles."""
-    tests: LossTestKeys = Field(default_factory=LossTestKeys)
+    tests: LossTestKeys = section(LossTestKeys)
     """What the limits of loss tests allow for."""
-    labor: LaborKeys = Field(default_factory=LaborKeys)
+    labor: LaborKeys = section(LaborKeys)
     """Your minutes for each task, from which the cut sheets work out hours."""
-    tender: TenderKeys = Field(default_factory=TenderKeys)
+    tender: TenderKeys = section(TenderKeys)
     """What the request for quotation asks of generic cables."""
     paper: Annotated[Paper, one_of(get_args(Paper))] = "letter"
     """letter or a4: the page size of the cut sheets and workbooks."""
-    labels: LabelKeys = Field(default_factory=LabelKeys)
+    labels: LabelKeys = section(LabelKeys)
     """How labels are printed."""
     models: dict[Name, Model] = {}
     """Your own device models, by name."""

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import BeforeValidator, Field, model_validator
 
 from cableplan.core.fields import Count, Flag, Listed, Name, Names, ProtocolField, Ratio, Speed, Text, one_of, shorthand
-from cableplan.core.schema import Schema
+from cableplan.core.schema import Schema, section
 from cableplan.core.words import squeezed
 from cableplan.design.schema.address_keys import AddressKeys
 from cableplan.design.schema.part_keys import PartKeys
@@ -72,7 +72,7 @@ class TierKeys(PlacedKeys):
     """MLAG peer links, which join the switches two by two."""
     fixed: Flag = False
     """Whether `cableplan optimize` must leave these switches where they are."""
-    parts: PartKeys = Field(default_factory=PartKeys)
+    parts: PartKeys = section(PartKeys)
     """Overrides for the links that come up to this tier, and for its peer links."""
 
     @model_validator(mode="after")
@@ -141,7 +141,7 @@ class FabricKeys(Schema):
     """A sheet of links: all of a listed fabric's, or extra ones beside any other topology."""
     workload: Annotated[Workload, one_of(get_args(Workload))] | None = None
     """training, storage, inference or general. Oversubscription that does not suit it is a warning."""
-    parts: PartKeys = Field(default_factory=PartKeys)
+    parts: PartKeys = section(PartKeys)
     """Overrides for this fabric's links."""
     addressing: AddressKeys | None = None
     """The addresses and AS numbers of a routed Ethernet fabric."""

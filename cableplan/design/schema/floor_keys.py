@@ -21,7 +21,7 @@ from cableplan.core.fields import (
     one_of,
     shorthand,
 )
-from cableplan.core.schema import Schema
+from cableplan.core.schema import Schema, section
 from cableplan.core.units import MAX_RACK_U, METERS_IN, UNIT_SPELLINGS
 from cableplan.design.schema.floor_values import Angle, Corner, Decibels, Direction, PointOrName, RackUnits, Tile
 from cableplan.design.schema.sheet_keys import SheetField
@@ -213,9 +213,9 @@ class DrawingKeys(Schema):
 
 
 class FloorKeys(Schema):
-    rack: RackKeys = Field(default_factory=RackKeys)
+    rack: RackKeys = section(RackKeys)
     """Defaults for all racks. A row may override them."""
-    tray: TrayKeys = Field(default_factory=TrayKeys)
+    tray: TrayKeys = section(TrayKeys)
     """Defaults for all trays. A tray may override them."""
     rows: tuple[RowKeys, ...] = ()
     """The rows of racks. With no racks here, in `racks` or in `drawing`, a floor is assumed."""
@@ -225,7 +225,7 @@ class FloorKeys(Schema):
     """A CAD drawing to take racks, trays, columns and walls from."""
     moved: dict[Name, MovedKeys] = {}
     """New positions for single racks of the sheet or the drawing, by name."""
-    aisles: AisleKeys = Field(default_factory=AisleKeys)
+    aisles: AisleKeys = section(AisleKeys)
     """The widths of the aisles, for rows that give no position."""
     tiles: Annotated[TileKeys, shorthand("size")] | None = None
     """The grid of floor tiles, which lets a tile such as AJ05 stand for x and y. A length alone is their size."""
@@ -274,5 +274,5 @@ class LengthKeys(Schema):
     """At each end, from the port to the rack's cable channel."""
     margin: Percent = 0.05
     """Added to the measured way."""
-    service_loop: Annotated[LoopKeys, shorthand(*PATHWAYS)] = Field(default_factory=LoopKeys)
+    service_loop: Annotated[LoopKeys, shorthand(*PATHWAYS)] = section(LoopKeys)
     """Added once to a cable that goes by tray. One number sets both loops."""

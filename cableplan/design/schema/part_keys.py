@@ -22,7 +22,7 @@ from cableplan.core.fields import (
     scalar,
     shorthand,
 )
-from cableplan.core.schema import Schema
+from cableplan.core.schema import Schema, section
 from cableplan.core.units import parse_percent, parse_whole
 from cableplan.design.schema.sheet_keys import SheetField
 
@@ -80,7 +80,7 @@ class PartKeys(Schema):
     """The vendors allowed, in order of preference. By default each device's own maker, then generic."""
     fiber: Annotated[Literal["OM3", "OM4", "OM5"], one_of(("OM3", "OM4", "OM5"))] = "OM4"
     """The grade of generic multimode cords."""
-    spares: Annotated[SpareKeys, shorthand("module", "cable")] = Field(default_factory=SpareKeys)
+    spares: Annotated[SpareKeys, shorthand("module", "cable")] = section(SpareKeys)
     """Spares to buy. One percentage serves for modules and cables."""
     status: StatusField | None = None
     """new, existing or supplied: that of the links' cables and modules. By default new, whatever their devices are."""

@@ -1,11 +1,12 @@
 """Finding the families of modules that suit a group's cages and can face one another.
 
-Rejections that hold at any length gather in `Optics.misses`: a module that does not fit its cage (`_offers`), and
-modules that no cords can join (`_add_family`). `Solver` picks those for the `rejections` table.
+Two kinds of rejection hold at any length: a module that does not fit its cage (`_offers`), and modules that no
+cords can join (`_family`). `Solver` picks those for the `rejections` table.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from itertools import islice, product
 from math import inf
 from typing import NamedTuple, get_args
@@ -15,7 +16,7 @@ from cableplan.catalog.models import CageType
 from cableplan.catalog.parts import Connector, Module, Signal
 from cableplan.media.cage_group import Group, Link, Need, Trunked
 from cableplan.media.fiber.harnesses import Harness, harnesses
-from cableplan.media.fiber.module_choice import Family, Offer, rejection, watts
+from cableplan.media.fiber.module_choice import Family, Offer, best_rank, rejection, watts
 from cableplan.media.fit import misfit
 from cableplan.media.searches import CatalogSearches
 from cableplan.media.solution import PINNED, Fault, Outcome, Rank, Rejection, Rule, Solution
@@ -37,14 +38,20 @@ class _CageKind(NamedTuple):
     standards: frozenset[str]  # the classes that a link list names
 
 
+class _Candidate(NamedTuple):
+    """Finding cords for a family is slow, so it is put off until the family has a chance."""
+
+    best_rank: Rank  # no outcome of it beats this
+    family: Callable[[], Family | Rejection | None]
+
+
 class Optics:
     """Finds once which families of modules can serve a group, and then answers for any lengths."""
 
     def __init__(self, group: Group, searches: CatalogSearches) -> None:
         self.group = group
         self.searches = searches
-        self.misses: list[Rejection] = []
-        self.families: list[Family] = []
+        self.candidates: list[_Candidate | Rejection] = []
         if any(pin.is_one_piece for pin in group.pins):
             return
         kinds = [self._kind(cage) for cage in range(len(group.cages))]
@@ -60,16 +67,23 @@ class Optics:
                     self._add_linear_families(offers)
                 self._add_families(offers, media)
 
-    def outcomes(self, needs: Sequence[Need]) -> Iterator[Outcome]:
-        yield from self.misses
-        solved: list[Rank] = []
-        for family in self.families:
-            if solved and min(solved).preference < family.best_rank.preference:
+    def outcomes(self, needs: Sequence[Need], rivals: Iterable[Outcome] = ()) -> list[Outcome]:
+        """The misses at any length, and then the outcomes for these. `rivals` are those of other kinds of part."""
+        solved = [rival.rank for rival in rivals if isinstance(rival, Solution)]
+        misses: list[Outcome] = []
+        sized: list[Outcome] = []
+        for candidate in self.candidates:
+            if isinstance(candidate, Rejection):
+                misses.append(candidate)
+            elif solved and min(solved).preference < candidate.best_rank.preference:
                 continue  # It cannot win, and what ranks below the winner is not recorded as rejected.
-            for outcome in family.outcomes(needs):
-                if isinstance(outcome, Solution):
-                    solved.append(outcome.rank)
-                yield outcome
+            elif isinstance(family := candidate.family(), Rejection):
+                misses.append(family)
+            elif family:
+                outcomes = list(family.outcomes(needs))
+                solved += [outcome.rank for outcome in outcomes if isinstance(outcome, Solution)]
+                sized += outcomes
+        return misses + sized
 
     def _kind(self, cage: int) -> _CageKind:
         links = self.group.links_at[cage]
@@ -103,7 +117,9 @@ class Optics:
             self._note_unequal_lanes(offers, media)
         for signal in signals:
             for offers_by_kind in islice(product(*(found[signal].values() for found in offers)), _MOST_FAMILIES):
-                self._add_family([offers_by_kind[kind] for kind in self.kind_of], media)
+                by_cage = [offers_by_kind[kind] for kind in self.kind_of]
+                family = cache(partial(_family, self.group, self.searches, by_cage, media))
+                self.candidates.append(_Candidate(best_rank(by_cage, media), family))
 
     def _note_unequal_lanes(self, offers: Sequence[_OffersBySignal], media: float) -> None:
         """No signal suits every cage, so the best module of each kind of cage is named in one rejection."""
@@ -113,42 +129,8 @@ class Optics:
             f"{max(gbps // signal.lane_gbps, 1)} x {signal}"
             for signal in dict.fromkeys(offer.module.signal for offer in firsts)
         )
-        self._miss(firsts, media, Fault(Rule.OPTICS, f"their optical lanes differ: {' against '.join(sides)}"))
-
-    def _add_family(self, offers: Sequence[Sequence[Offer]], media: float) -> None:
-        """`offers` is for each cage. Those of a cage are taken to share their lanes, so the best stands for all."""
-        best = [own[0] for own in offers]
-        for link in self.group.links:
-            a, z = best[link.a.cage].module, best[link.z.cage].module
-            if not link.pin.admits(a, z):
-                return
-            if fault := _other_connector(link, a, z):
-                self._miss(best, media, fault)
-                return
-        found = harnesses(self.group, [offer.module for offer in best])
-        if isinstance(found, Fault):
-            self._miss(best, media, found)
-            return
-        searched = [self.searches.cord_sets_for(harness.star) for harness in found]
-        if faults := [result for result in searched if isinstance(result, Fault)]:
-            self._miss(best, media, min(faults))
-        else:
-            sizers = [result for result in searched if not isinstance(result, Fault)]
-            if self._is_parallel_on_span(found):
-                media += len(self.group.media_ranks)  # after every other medium
-            self.families.append(Family(media, offers, list(zip(found, sizers, strict=True))))
-
-    def _is_parallel_on_span(self, found: Sequence[Harness]) -> bool:
-        """A span is taken to end in duplex ports, unless only parallel optics can use it."""
-        return any(
-            self.group.links[link].trunked == Trunked.SPAN and star.connectors[lane_map.a].has_pins
-            for star, _, links in found
-            for link, lane_map in zip(links, star.lane_maps, strict=True)
-            if star.connectors[lane_map.z].has_pins
-        )
-
-    def _miss(self, offers: Sequence[Offer], media: float, fault: Fault) -> None:
-        self.misses.append(rejection(offers, media, fault))
+        fault = Fault(Rule.OPTICS, f"their optical lanes differ: {' against '.join(sides)}")
+        self.candidates.append(rejection(firsts, media, fault))
 
     def _offers(self, kind: _CageKind, light: Light, media: int) -> list[Offer]:
         """The modules that fit a cage, best first. A pinned module displaces the others wherever it fits."""
@@ -178,7 +160,7 @@ class Optics:
         best = min((offer.rank for offer in suitable), default=inf)
         # Only the nearest miss is worth explaining, and only if its vendor ranks above all that fit.
         if better := [miss for miss in misses if miss.rank.vendor < best and miss.media == light]:
-            self.misses.append(max(better, key=lambda miss: (miss.rank.vendor == PINNED, miss.fault.rule)))
+            self.candidates.append(max(better, key=lambda miss: (miss.rank.vendor == PINNED, miss.fault.rule)))
         # Makers share some part numbers, so a pinned one is taken from the best vendor that has it.
         suitable.sort(key=lambda offer: (vendors.get(offer.module.vendor, inf), _order(offer)))
         return [offer for offer in suitable if offer.module.signal.light == light]
@@ -188,6 +170,39 @@ class Optics:
             if class_of(module) not in self.searches.classes_like(name, kind.cage.mode.gbps):
                 return Fault(Rule.OPTICS, f"it is {module.standard}, and the list says {name}")
         return None
+
+
+def _family(
+    group: Group, searches: CatalogSearches, offers: Sequence[Sequence[Offer]], media: float
+) -> Family | Rejection | None:
+    """`offers` is for each cage. Those of a cage are taken to share their lanes, so the best stands for all."""
+    best = [own[0] for own in offers]
+    for link in group.links:
+        a, z = best[link.a.cage].module, best[link.z.cage].module
+        if not link.pin.admits(a, z):
+            return None
+        if fault := _other_connector(link, a, z):
+            return rejection(best, media, fault)
+    found = harnesses(group, [offer.module for offer in best])
+    if isinstance(found, Fault):
+        return rejection(best, media, found)
+    searched = [searches.cord_sets_for(harness.star) for harness in found]
+    if faults := [result for result in searched if isinstance(result, Fault)]:
+        return rejection(best, media, min(faults))
+    sizers = [result for result in searched if not isinstance(result, Fault)]
+    if _is_parallel_on_span(group, found):
+        media += len(group.media_ranks)  # after every other medium
+    return Family(media, offers, list(zip(found, sizers, strict=True)))
+
+
+def _is_parallel_on_span(group: Group, found: Sequence[Harness]) -> bool:
+    """A span is taken to end in duplex ports, unless only parallel optics can use it."""
+    return any(
+        group.links[link].trunked == Trunked.SPAN and star.connectors[lane_map.a].has_pins
+        for star, _, links in found
+        for link, lane_map in zip(links, star.lane_maps, strict=True)
+        if star.connectors[lane_map.z].has_pins
+    )
 
 
 def _by_signal(offers: Sequence[Offer]) -> _OffersBySignal:

@@ -41,7 +41,6 @@ class Family:
     ) -> None:
         self.media = media
         self.offers = offers  # for each cage, best first
-        self.best_rank = min(_rank([offer], media) for found in offers for offer in found)  # no outcome beats it
         self.joined = joined
         self.harnesses_at: list[list[int]] = [[] for _ in offers]
         for number, (harness, _) in enumerate(joined):
@@ -116,6 +115,11 @@ def watts(module: Module) -> float:
 def rejection(offers: Sequence[Offer], media: float, fault: Fault) -> Rejection:
     names = " with ".join(dict.fromkeys(offer.module.name for offer in offers))
     return Rejection(_rank(offers, media), offers[0].module.signal.light, names, fault)
+
+
+def best_rank(offers: Sequence[Sequence[Offer]], media: float) -> Rank:
+    """No outcome of a family of these beats it."""
+    return min(_rank([offer], media) for found in offers for offer in found)
 
 
 def _rank(offers: Sequence[Offer], media: float) -> Rank:

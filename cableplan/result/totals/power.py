@@ -100,7 +100,8 @@ def power_by_device(plan: Plan) -> pd.DataFrame:
 def power_by(plan: Plan, key: Literal["part", "device", "rack", "room", "fabric"]) -> pd.DataFrame:
     """PowerTotals, after a column named `key`; before a part stands its vendor. Places are in the plan's order."""
     load = loads(plan)
-    keys, summed, count = _groups(plan, load.at(load[Loads.kind] == OPTICS), key)
+    is_optics, needed = load[Loads.kind] == OPTICS, (Loads.device, Loads.vendor, key, *_OPTICS.values())
+    keys, summed, count = _groups(plan, Arrays({name: load[name][is_optics] for name in needed if name in load}), key)
     watts = {name: summed(own) for name, own in _OPTICS.items()}
     heat = (watts[Power.optics_max_w] * BTU_PER_HOUR_PER_WATT).round(1)
     return keys.join(PowerTotals.frame({**watts, PowerTotals.count: count, PowerTotals.heat_btu_h: heat}))
