@@ -48,6 +48,7 @@ class Typesetter:
     def __init__(self, job: Job, printer: Printer) -> None:
         self._settings, self._printer = job.settings, printer
         self._fitted = lru_cache(_RECENT_LINES)(self._fit)
+        self._aside_width = lru_cache(_RECENT_LINES)(printer.width)  # a length, device or part, which come again
         self.faces = faces(job.settings.stock)
         self.is_draft = bool(draft_notice(job.plan))
         self._lines = job.lines(self.faces[0])
@@ -97,7 +98,7 @@ class Typesetter:
         width, room = self._printer.width(line, weight) or 1e-9, right - left
         placed: list[Text] = []
         if aside:
-            aside_width, small = self._printer.width(aside, "Regular"), min(size * _ASIDE_SHARE, _LARGEST_ASIDE)
+            aside_width, small = self._aside_width(aside, "Regular"), min(size * _ASIDE_SHARE, _LARGEST_ASIDE)
             share = min(1, (room - _GAP) / (width * size + aside_width * small))
             small = max(SMALLEST_TEXT, int(small * share * 10) / 10)
             room -= _GAP + aside_width * small

@@ -48,6 +48,8 @@ class Typeface:
 
     def printable(self, text: str) -> str:
         """Free text on one line, with ? for each character that it cannot print."""
+        if text.isascii() and text.isalnum():  # such as an id, which most texts are
+            return text
         line = " ".join(text.split())
         if line.isascii() and line.isprintable():
             return line

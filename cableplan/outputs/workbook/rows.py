@@ -82,7 +82,7 @@ class _Strings:
         yield self._head
         added = list(self._added)
         for start in range(0, len(added), _BATCH):
-            yield "".join(f'<si><t xml:space="preserve">{_xml(t)}</t></si>' for t in added[start : start + _BATCH])
+            yield "".join([f'<si><t xml:space="preserve">{_xml(t)}</t></si>' for t in added[start : start + _BATCH]])
         yield "</sst>"
 
 

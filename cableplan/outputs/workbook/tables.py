@@ -61,7 +61,7 @@ def add_table(book: Any, page: Any, sheet: Sheet, rows: range, lists: Lists) -> 
     for index, field in enumerate(sheet.fields):
         codes, distinct = _factorize(field.values, rows)
         is_text = not field.format and not field.formula and all(isinstance(value, str) for value in distinct)
-        content = _content_width(distinct, field)
+        content = _content_width(distinct if is_text else _as_shown(distinct, field))
         width = max(min(content, field.widest), field.narrowest, _header_width(field.header))
         if wraps := content > width:
             points = np.maximum(points, np.array([*(row_points(str(value), width) for value in distinct), 0])[codes])
@@ -88,11 +88,14 @@ def _factorize(values: Any, rows: range) -> tuple[Ints, list[Any]]:
     return codes, distinct.tolist()
 
 
-def _content_width(distinct: list[Any], field: Field) -> float:
-    """In characters."""
+def _as_shown(distinct: list[Any], field: Field) -> list[str]:
     decimals = field.format.partition(".")[2].count("0")
     shape = f",.{decimals}{'%' if '%' in field.format else 'f'}" if field.format else ".10g"
-    shown = (value if isinstance(value, str) else format(value, shape) for value in distinct)
+    return [value if isinstance(value, str) else format(value, shape) for value in distinct]
+
+
+def _content_width(shown: list[str]) -> float:
+    """In characters."""
     pixels: int = max(map(cell_autofit_width, nlargest(20, shown, key=len)), default=0)
     return pixels * 1.06 / _PIXELS_A_CHARACTER + 1.5  # with room for a program that lacks the font
 
