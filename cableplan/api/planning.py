@@ -6,7 +6,8 @@ from pathlib import Path
 from cableplan.api.label_check import with_label_findings
 from cableplan.design.load import load_variant
 from cableplan.design.resolved import Design
-from cableplan.planner.pipeline import STAGES, run_stages
+from cableplan.planner.pipeline import run_stages
+from cableplan.planner.progress import STAGES
 from cableplan.result.plan import Plan, require_unchanged
 from cableplan.result.storage.load import load_plan
 

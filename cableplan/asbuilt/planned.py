@@ -21,7 +21,8 @@ from cableplan.result.lookup.port_names import PortNames
 from cableplan.result.plan import Plan
 from cableplan.result.port_numbers import infiniband_numbers
 from cableplan.result.ports import Ports, ports_of
-from cableplan.sheets import SheetLinks, read_links
+from cableplan.sheets.link_table import SheetLinks
+from cableplan.sheets.links import read_links
 
 
 class Places(Table):

@@ -161,7 +161,7 @@ def _require_plannable(design_file: Path, links: int, source: Path) -> None:
     """The last guard of the promise that `plan` accepts whatever `import` writes."""
     try:
         design = load_design(design_file)
-        arrange(design, BaselinePins(), lambda stage: None)
+        arrange(design, BaselinePins())
     except InputError as error:
         causes = [problem.message for problem in error.problems]
     else:

@@ -21,7 +21,7 @@ from cableplan.topology.wiring import assign_ports
 
 
 def arrange(
-    design: Design, pins: BaselinePins, _unused: object = None, *, by_rack: Mapping[str, Collection[str]] | None = None
+    design: Design, pins: BaselinePins, *, by_rack: Mapping[str, Collection[str]] | None = None
 ) -> tuple[Cluster, Layout, Wiring]:
     """`by_rack` names, by fabric, hosts that are to share their leaves' cages only with hosts of their own rack."""
     pins = pins.on_planned_ports()

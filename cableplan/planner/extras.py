@@ -23,7 +23,8 @@ def listed_wires(wires: pd.DataFrame, fabric: str) -> Ints:
 
 
 def _by_fabric(design: Design, wires: pd.DataFrame, link_ids: Texts) -> Iterator[pd.DataFrame]:
-    from cableplan.sheets import SheetLinks, extras
+    from cableplan.sheets import extras
+    from cableplan.sheets.link_table import SheetLinks
 
     as_listed = {"Cable type": SheetLinks.media} | {
         f"{end.upper()} {field}": f"{end}_{field}" for end in "az" for field in ("interface", "module")

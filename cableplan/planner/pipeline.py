@@ -25,14 +25,12 @@ from cableplan.planner.ids import with_issued_ids
 from cableplan.planner.manifest import with_manifest
 from cableplan.planner.phases import check_phase, is_phase_of, until_phase, with_earlier_work
 from cableplan.planner.prices import with_prices
-from cableplan.planner.progress import STAGES, announce, announcing_to
+from cableplan.planner.progress import announce, announcing_to
 from cableplan.planner.site.pins import Revising
 from cableplan.planner.site.revising import has_site_events, plan_around_site, refuse_site_events, standing_for
 from cableplan.planner.tabulation import findings_table, tabulate
 from cableplan.result.plan import Plan
 from cableplan.result.totals.retotal import totaled
-
-__all__ = ["STAGES", "run_stages"]
 
 
 def run_stages(

@@ -23,7 +23,9 @@ from cableplan.design.resolved import Design
 from cableplan.media.expand_choices import Selection
 from cableplan.media.tables import ChosenCables, ChosenHops, ChosenModules
 from cableplan.planner.extras import listed_wires
-from cableplan.sheets import SheetLinks, extras, place_of
+from cableplan.sheets import extras
+from cableplan.sheets.link_table import SheetLinks
+from cableplan.sheets.rows import place_of
 from cableplan.topology.link_blocks import Wiring
 
 _WORDED = {

@@ -8,7 +8,7 @@ import pandas as pd
 from cableplan.core.plan_tables import Cables, Ends, Hops, Links
 from cableplan.core.rows import index_of, index_of_rows
 from cableplan.core.tables import Arrays, Bools, Ints, Table, arrays, text
-from cableplan.result.lookups import module_rows
+from cableplan.result.joins import module_rows
 from cableplan.result.plan import Plan
 from cableplan.result.ports import Ports
 

@@ -15,8 +15,8 @@ from cableplan.core.stage_tables import Wires
 from cableplan.core.tables import Arrays, Bools, Floats, Ints, arrays, texts
 from cableplan.design.batches import Batch
 from cableplan.design.resolved import Design
-from cableplan.sheets import SheetLinks, place_of
-from cableplan.sheets.rows import MOST_FAULTS
+from cableplan.sheets.link_table import SheetLinks
+from cableplan.sheets.rows import MOST_FAULTS, place_of
 from cableplan.topology.link_blocks import BlockEnd, LinkBlock
 from cableplan.topology.listed_cables import CablePins, turned
 from cableplan.topology.listed_ports import CageMode, Claims, ListedEnd, ModeChoice, PortNames, Readings

@@ -12,8 +12,8 @@ from cableplan.core.stage_tables import Wires
 from cableplan.core.tables import Arrays, Bools, Values, texts
 from cableplan.core.units import format_speed
 from cableplan.core.words import squeezed
-from cableplan.sheets import SheetLinks
 from cableplan.sheets.cable_types import CableType, NamedPlug, describe
+from cableplan.sheets.link_table import SheetLinks
 from cableplan.topology.mode_ports import ModePorts
 
 _GRADES = ("OM3", "OM4", "OM5", "OS2", "Cat5e", "Cat6", "Cat6A", "Cat7", "Cat8")

@@ -25,7 +25,7 @@ def across(**floor):
 
 def measured(tree, pins):
     design = load(tree)
-    _, layout, wiring = arrange(design, pins, lambda stage: None)
+    _, layout, wiring = arrange(design, pins)
     return LinkLengths(design, layout, wiring, pins).direct
 
 

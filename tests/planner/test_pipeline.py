@@ -4,7 +4,8 @@ import pytest
 from support import load
 from support.revisions import small
 
-from cableplan.planner.pipeline import STAGES, run_stages
+from cableplan.planner.pipeline import run_stages
+from cableplan.planner.progress import STAGES
 
 
 def phased(last):

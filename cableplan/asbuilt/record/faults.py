@@ -14,7 +14,7 @@ from cableplan.asbuilt.record.values import has_clock
 from cableplan.core.plan_tables import Cables, Devices, Ends, Modules
 from cableplan.core.rows import each, group_ids
 from cableplan.core.tables import Arrays, Bools, Ints, texts
-from cableplan.result.lookups import module_rows
+from cableplan.result.joins import module_rows
 
 _DONE = ("mounted", "pulled", "seated", "tested")
 _TROUBLE = ("problem", "other part", "down", "wrong", "faulty")

@@ -15,7 +15,7 @@ from cableplan.core.rows import index_of
 from cableplan.core.tables import Arrays, arrays
 from cableplan.result.crews import crews_of
 from cableplan.result.fiber_tests import TestedCables
-from cableplan.result.lookups import racks_of
+from cableplan.result.joins import racks_of
 from cableplan.result.plan import Plan
 from cableplan.result.record import FAULTS, CableStates, PunchList
 

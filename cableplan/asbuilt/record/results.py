@@ -15,7 +15,7 @@ from cableplan.core.plan_tables import Cables, Devices
 from cableplan.core.rows import each, index_of, take
 from cableplan.core.tables import Ints, Texts
 from cableplan.result.fiber_tests import TestedCables
-from cableplan.result.lookups import module_rows
+from cableplan.result.joins import module_rows
 from cableplan.sheets.grid import Grid
 from cableplan.sheets.headings import Candidates, Kind, Vocabulary, words
 from cableplan.sheets.link_headings import parse_mapping

@@ -19,7 +19,7 @@ from cableplan.core.errors import Place, Problem, refusal
 from cableplan.core.plan_tables import Cables, Devices, Ends
 from cableplan.core.rows import each, index_of, index_of_rows, take
 from cableplan.core.tables import Bools, Ints, Texts
-from cableplan.result.lookups import module_rows
+from cableplan.result.joins import module_rows
 from cableplan.sheets.grid import Grid
 from cableplan.sheets.headings import Candidates, Kind, best, words
 from cableplan.sheets.locate import find_blocks

@@ -17,7 +17,7 @@ from cableplan.outputs.cut_sheets.stagger import STAGGER_UNITS
 from cableplan.outputs.pdf.document import Document, FlowBlock
 from cableplan.outputs.pdf.table import PdfColumn, PdfTable, bars, ticks, write_in
 from cableplan.outputs.wording import phrase, worded
-from cableplan.result.lookups import rooms_of
+from cableplan.result.joins import rooms_of
 
 _HOW_TO_BUILD = "label each cable, set its ends back by their stagger, tie, and coil each cable's slack in between"
 _NO_STAGGER = "None. Its ends lie among each other, so dress it in the rack."

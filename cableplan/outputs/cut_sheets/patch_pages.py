@@ -19,7 +19,7 @@ from cableplan.outputs.pdf.document import Document, FlowBlock
 from cableplan.outputs.pdf.table import PdfColumn, ticks, write_in
 from cableplan.outputs.wording import DOT, decibels, phrase, stretches_of, worded
 from cableplan.result.crews import crews_of
-from cableplan.result.lookups import rooms_of
+from cableplan.result.joins import rooms_of
 from cableplan.result.plan import Plan
 
 

@@ -13,8 +13,8 @@ from cableplan.outputs.cable_ends import PlacedEnds, end_pairs, from_both_ends, 
 from cableplan.outputs.wording import natural_order, phrase, spans, worded
 from cableplan.result.faceplates import labels_by_place
 from cableplan.result.fiber_tests import FiberTesting, FiberTests, fiber_tests
+from cableplan.result.joins import device_order, module_rows
 from cableplan.result.link_ends import ends_to_patch
-from cableplan.result.lookups import device_order, module_rows
 from cableplan.result.plan import Plan
 
 _SPARE_LEG = "spare leg: cap it"

@@ -23,7 +23,7 @@ from cableplan.outputs.pdf.pen import BLACK, GRAY, RED
 from cableplan.outputs.pdf.table import PdfColumn, write_in
 from cableplan.outputs.wording import worded
 from cableplan.result.crews import crews_of, racks_in_use
-from cableplan.result.lookups import rooms_of
+from cableplan.result.joins import rooms_of
 from cableplan.result.plan import Plan
 from cableplan.result.summary.headline import summarize
 

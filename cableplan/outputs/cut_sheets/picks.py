@@ -8,7 +8,7 @@ from cableplan.core.rows import group_ids, index_of, take
 from cableplan.core.tables import Arrays, Table, arrays, text, texts, whole
 from cableplan.outputs.cut_sheets.pulling import Pulls
 from cableplan.outputs.wording import natural_order, phrase
-from cableplan.result.lookups import racks_of
+from cableplan.result.joins import racks_of
 from cableplan.result.manifest import PartRecord
 from cableplan.result.plan import Plan
 from cableplan.result.totals.items import Items, items, of_records

@@ -11,7 +11,7 @@ from cableplan.outputs.cut_sheets.packet import Packet
 from cableplan.outputs.cut_sheets.patching import Patches
 from cableplan.outputs.workbook import Cover, Field, Formula, Sheet, Tone, equal_to
 from cableplan.result.crews import crews_of
-from cableplan.result.lookups import rooms_of
+from cableplan.result.joins import rooms_of
 
 MEASURED, LIMIT = "Measured loss (dB)", "Loss limit (dB)"
 _RESULT, _COUNTED_AS, _OTHER_RACK, _PROBLEMS = "Result", "Link or leg", "Its other rack", "Share of a problem"

@@ -8,7 +8,7 @@ from cableplan.core.plan_tables import Devices, Ends, Fittings, Modules, Site
 from cableplan.core.rows import each, group_ids, index_of, index_of_rows, take
 from cableplan.core.tables import Arrays, Ints, Table, arrays, text, texts, whole
 from cableplan.outputs.wording import joined, natural_order, spans, worded
-from cableplan.result.lookups import module_rows
+from cableplan.result.joins import module_rows
 from cableplan.result.plan import Plan
 from cableplan.result.ports import GroupUse, group_uses, panel_ports
 

@@ -18,7 +18,7 @@ from cableplan.outputs.common_fields import (
 )
 from cableplan.outputs.wording import joined, phrase, spans, worded
 from cableplan.outputs.workbook import Field, Sheet
-from cableplan.result.lookups import module_rows
+from cableplan.result.joins import module_rows
 from cableplan.result.plan import Plan
 
 _TAG = "The cable's id in the link list that it came from."

@@ -11,7 +11,7 @@ from cableplan.outputs.common_fields import COUNT, WATTS, as_built_fields, if_an
 from cableplan.outputs.geometry import blocked_units
 from cableplan.outputs.wording import joined, with_commas, worded
 from cableplan.outputs.workbook import Field, Sheet, Tone
-from cableplan.result.lookups import device_order, rooms_of
+from cableplan.result.joins import device_order, rooms_of
 from cableplan.result.plan import Plan
 from cableplan.result.ports import Ports
 from cableplan.result.totals.tray_fill import FIRST_FILL, MOST_FILL

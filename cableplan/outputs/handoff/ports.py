@@ -12,8 +12,8 @@ from cableplan.core.units import format_speed
 from cableplan.outputs.common_fields import if_any, port_addresses, rack_fields
 from cableplan.outputs.wording import with_commas, worded
 from cableplan.outputs.workbook import Field, Sheet
+from cableplan.result.joins import module_rows
 from cableplan.result.link_ends import Peers, peers_of
-from cableplan.result.lookups import module_rows
 from cableplan.result.plan import Plan
 from cableplan.result.ports import Ports
 

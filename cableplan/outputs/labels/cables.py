@@ -14,7 +14,7 @@ from cableplan.outputs.cable_ends import PlacedEnds, end_pairs, from_both_ends, 
 from cableplan.outputs.labels.table import NO_UNIT, Labels, lengths
 from cableplan.outputs.palette import cable_media
 from cableplan.outputs.wording import with_commas, worded
-from cableplan.result.lookups import rooms_of
+from cableplan.result.joins import rooms_of
 from cableplan.result.plan import Plan
 
 _FAR: dict[str, str] = {

@@ -8,7 +8,7 @@ from cableplan.core.codes import PartCode
 from cableplan.core.plan_tables import Findings, Power
 from cableplan.outputs.common_fields import COUNT, WATTS, if_any
 from cableplan.outputs.workbook import Chart, Cover, Entry, Field, Formula, Page, Sheet
-from cableplan.result.lookups import racks_of
+from cableplan.result.joins import racks_of
 from cableplan.result.plan import Plan
 from cableplan.result.summary.headline import Summary
 from cableplan.result.totals.loads import Loads

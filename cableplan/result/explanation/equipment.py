@@ -4,9 +4,9 @@ from cableplan.core.plan_tables import Devices, Ends, Modules, Power, Racks
 from cableplan.core.rows import take
 from cableplan.core.tables import records
 from cableplan.result.explanation.records import Facts, where
+from cableplan.result.joins import module_rows
 from cableplan.result.link_ends import peers_of
 from cableplan.result.lookup.plan_index import PlanIndex
-from cableplan.result.lookups import module_rows
 from cableplan.result.ports import Ports
 from cableplan.result.totals.power import RackPower, rack_power
 

@@ -6,7 +6,7 @@ import pandas as pd
 from cableplan.core.plan_tables import Bom, Devices, Links
 from cableplan.core.rows import group_ids, index_of_rows, rank_within, take
 from cableplan.core.tables import Arrays, Ints, Table, Texts, Values, text, texts, whole
-from cableplan.result.lookups import racks_of, rooms_of
+from cableplan.result.joins import racks_of, rooms_of
 from cableplan.result.plan import Plan
 from cableplan.result.totals.cost import price_columns
 from cableplan.result.totals.items import Items, items, of_records, spare_shares, spares_held

@@ -7,7 +7,7 @@ import pandas as pd
 
 from cableplan.core.plan_tables import Ends, Modules
 from cableplan.core.tables import arrays, texts
-from cableplan.result.lookups import module_rows
+from cableplan.result.joins import module_rows
 from cableplan.result.plan import Plan
 from cableplan.result.totals.bom import bill_of_materials
 from cableplan.result.totals.power import power_by_device

@@ -10,8 +10,8 @@ from cableplan.core.rows import index_of, take
 from cableplan.core.tables import Texts, Values, texts
 from cableplan.core.units import METERS_IN, format_speed
 from cableplan.outputs.wording import joined, media_name, phrase, worded
+from cableplan.result.joins import rooms_of
 from cableplan.result.link_ends import link_modules
-from cableplan.result.lookups import rooms_of
 from cableplan.result.plan import Plan
 from cableplan.sheets.headings import Candidates, Vocabulary, words
 from cableplan.sheets.link_headings import ENDS, JOINED_LINKS
