@@ -9,12 +9,23 @@ from dataclasses import dataclass, field
 from io import BytesIO
 from zipfile import BadZipFile, ZipFile
 
+import numpy as np
 from lxml import etree
-from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
-from cableplan.core.errors import InputError, Place, refusal, suggest
+from cableplan.core.codes import SheetCode
+from cableplan.core.errors import InputError, Place, refusal, some, suggest
 from cableplan.core.limits import MAX_UNPACKED_BYTES
-from cableplan.sheets.grid import Cell, Grid, Merge, check_size, column_number, rectangle
+from cableplan.core.notices import notice
+from cableplan.sheets.grid import Cell, Grid, Merge, check_size, column_number, letter, rectangle
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -47,6 +58,7 @@ _FAILED = "#ERROR!"
 class _Extras:
     """What calamine does not tell, by the name of the sheet."""
 
+    is_ods: bool = False
     merges: dict[str, list[Merge]] = field(default_factory=lambda: defaultdict(list))
     failed: dict[str, list[Cell]] = field(default_factory=lambda: defaultdict(list))
 
@@ -61,15 +73,27 @@ def read_workbook(file: str, data: bytes, sheet: str | None) -> list[Grid]:
         book = CalamineWorkbook.from_filelike(BytesIO(data))
         grids = []
         for name in _chosen(file, book, sheet):
-            stored = book.get_sheet_by_name(name)
+            stored = book.get_sheet_by_name(name, load_merged_cells=not extras.is_ods)
             last_row, last_column = stored.end or (0, 0)
             check_size(Place(file, key=f'sheet "{name}"'), last_row + 1, last_column + 1)
             cells = rectangle(stored.to_python(skip_empty_area=False), Place(file))
             for row, column in extras.failed[name]:
                 if row < cells.shape[0] and column < cells.shape[1]:
                     cells[row, column] = _FAILED
-            grids.append(Grid(file, name, cells, stored.merged_cell_ranges or extras.merges[name]))
+            grids.append(Grid(file, name, cells, extras.merges[name] if extras.is_ods else stored.merged_cell_ranges))
+            if data.startswith(_OLE):
+                _warn_of_failed_formulas(stored, grids[-1])
         return grids
+
+
+def _warn_of_failed_formulas(stored: CalamineSheet, grid: Grid) -> None:
+    """Only a warning in an .xls, since release 0.1 planned designs that have them."""
+    rows = stored.to_python(skip_empty_area=False, preserve_errors=True)
+    failed = [place for place, cell in np.ndenumerate(rectangle(rows, grid.place())) if isinstance(cell, CellError)]
+    if failed:
+        cells = some([f"{letter(column)}{row + 1}" for row, column in failed])
+        message = f"formulas that failed were read as empty: {cells}; correct them in Excel, and save the file"
+        notice(SheetCode.UNCLEAR_CELL, grid.place(*failed[0]), message)
 
 
 @contextmanager
@@ -136,7 +160,7 @@ def _check_extent(file: str, xml: bytes) -> None:
 
 
 def _inspect_ods(file: str, xml: bytes) -> _Extras:
-    extras = _Extras()
+    extras = _Extras(is_ods=True)
     rows: dict[str, int] = defaultdict(int)
     widths: dict[str, int] = defaultdict(int)
     for _, element in etree.iterparse(BytesIO(xml), tag=f"{_TABLE}table-row", resolve_entities=False):

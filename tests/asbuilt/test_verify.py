@@ -185,12 +185,12 @@ def test_json_and_workbook(folder, built, tmp_path):
     assert (report["verdict"], report["counts"]["ok"], report["fixes"][0]["links"]) == ("differences", 62, 2)
     assert {row["link"] for row in report["differences"]} == {one, two}
     book = CalamineWorkbook.from_path(tmp_path / "v.xlsx")
-    assert book.get_sheet_by_name("Fixes").to_python()[1][:3] == [
+    assert book.get_sheet_by_name("Fixes", load_merged_cells=False).to_python()[1][:3] == [
         built.place(LEAF),
         "miswired",
         report["fixes"][0]["action"],
     ]
-    assert len(book.get_sheet_by_name("Links").to_python()) == 65
+    assert len(book.get_sheet_by_name("Links", load_merged_cells=False).to_python()) == 65
 
 
 @pytest.mark.parametrize(

@@ -95,7 +95,7 @@ def test_cvt(infiniband, tmp_path):
     book = CalamineWorkbook.from_path(export(infiniband, "cvt", tmp_path)["cvt-topology.xlsx"])
     sheets = {}
     for name in book.sheet_names:
-        header, *cells = book.get_sheet_by_name(name).to_python()
+        header, *cells = book.get_sheet_by_name(name, load_merged_cells=False).to_python()
         sheets[name] = [dict(zip(header, row, strict=True)) for row in cells]
     assert list(sheets) == ["Nodes", "Links", "DC Floor Layout", "Server Profile"]
     nodes, links = {row["NodeName"]: row for row in sheets["Nodes"]}, sheets["Links"]

@@ -4,8 +4,8 @@ import json
 import re
 
 import pytest
-from python_calamine import CalamineWorkbook
 from support import FLAT_OSFP, OSFP, apart, csv_rows, run, save
+from support.deliverables import cells
 from support.labels import page_texts, planned, printed, two_hosts
 
 from cableplan.catalog.library import shipped_catalog
@@ -67,18 +67,16 @@ def test_a_racks_pdf_has_its_tags_and_its_rack_and_device_labels(stored, tmp_pat
 def test_the_workbook_holds_the_same_text_as_the_csv(stored, tmp_path):
     options = ["--kind", "cables,Rack", "--kind", "device"]
     rows = csv_rows(printed(stored, tmp_path / "a.csv", *options))
-    header, *cells = (
-        CalamineWorkbook.from_path(printed(stored, tmp_path / "a.XLSX", *options)).get_sheet_by_index(0).to_python()
-    )
-    assert [dict(zip(header, row, strict=True)) for row in cells] == rows
+    [(header, *body)] = cells(printed(stored, tmp_path / "a.XLSX", *options)).values()
+    assert [dict(zip(header, row, strict=True)) for row in body] == rows
     assert (len(rows), rows[0]["u"], rows[0]["far_port"]) == (32 + 6 + 6, "01", "1/1")
 
 
 def test_a_line_that_excel_would_run_is_kept_out_of_a_csv(tmp_path):
     folder = planned(two_hosts(labels={"lines": ["={cable}"]}), tmp_path)
     assert "write an .xlsx" in run("labels", folder, "-o", tmp_path / "a.csv").stderr
-    sheet = CalamineWorkbook.from_path(printed(folder, tmp_path / "a.xlsx")).get_sheet_by_index(0)
-    assert sheet.to_python()[1][0] == "=C000001"
+    [sheet] = cells(printed(folder, tmp_path / "a.xlsx")).values()
+    assert sheet[1][0] == "=C000001"
 
 
 @pytest.mark.parametrize(("dpi", "width", "length"), [(203, 406, 203), (300, 600, 300)])

@@ -3,14 +3,15 @@
 import csv
 import datetime
 import io
-import shutil
 import subprocess
 import zipfile
 
 import openpyxl
 import pytest
+from support.deliverables import needs_libreoffice
 
 from cableplan import InputError
+from cableplan.core.notices import listening
 from cableplan.core.units import parse_length
 from cableplan.sheets.devices import read_devices
 from cableplan.sheets.links import read_links
@@ -298,13 +299,26 @@ def test_an_elevation_with_merged_cells(elevation):
     assert place_of(read_devices(elevation), 2, "u").key == 'sheet "Elevation", cell B7'
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+def converted(path, kind):
+    profile = f"-env:UserInstallation={(path.parent / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", kind, path.name]
+    subprocess.run(command, cwd=path.parent, check=True, capture_output=True, timeout=120)
+    return path.with_suffix(f".{kind}")
+
+
+@needs_libreoffice
 def test_an_elevation_in_other_formats(elevation):
-    profile = f"-env:UserInstallation={(elevation.parent / 'profile').as_uri()}"
     for kind in ("ods", "xls"):  # in one test, as making the profile takes most of the time
-        command = ["soffice", profile, "--headless", "--convert-to", kind, elevation.name]
-        subprocess.run(command, cwd=elevation.parent, check=True, capture_output=True, timeout=120)
-        assert placed(elevation.with_suffix(f".{kind}")) == PLACED
+        assert placed(converted(elevation, kind)) == PLACED
+
+
+@needs_libreoffice
+def test_a_failed_formula_in_an_old_workbook_is_read_as_empty_with_a_warning(tmp_path):
+    path = converted(workbook(tmp_path / "old.xlsx", Links=[HEADER, [*ROWS[0][:4], "=1/0"]]), "xls")
+    with listening() as heard:
+        assert links(path) == [(*LINKS[0][:4], 0)]
+    [warning] = heard
+    assert 'sheet "Links", cell E2' in warning.message and "read as empty" in warning.message
 
 
 def test_a_count_of_models_under_an_elevation_is_no_price_list(saved):

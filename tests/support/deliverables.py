@@ -45,11 +45,11 @@ class Written:
 
 def cells(path):
     book = CalamineWorkbook.from_path(path)
-    return {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    return {name: book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names}
 
 
 def rows(path, sheet):
-    header, *body = CalamineWorkbook.from_path(path).get_sheet_by_name(sheet).to_python()
+    header, *body = CalamineWorkbook.from_path(path).get_sheet_by_name(sheet, load_merged_cells=False).to_python()
     return [dict(zip(header, row, strict=True)) for row in body]
 
 

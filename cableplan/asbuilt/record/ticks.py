@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from math import nan
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 import pandas as pd
+from python_calamine import CalamineError, CalamineWorkbook
 
 from cableplan.asbuilt.record.covers import cover_of
 from cableplan.asbuilt.record.observations import Evidence, Fact, Observations, Source, origin
@@ -38,7 +38,6 @@ _HEADINGS = {
 }
 _DONE = ("x", "y", "yes", "ok", "done", "true", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}")
 _NOT_DONE = ("", "existing", "-", "no", "n", "false")
-_MODIFIED = re.compile(rb"<(?:dcterms:modified|dc:date)[^>]*>([^<]+)<")
 
 
 def _match(headings: Sequence[str]) -> Candidates:
@@ -182,8 +181,7 @@ def _read_steps(
 
 def _time_saved(path: Path) -> float:
     """The time that the workbook itself records, since copying or mailing a file changes the file's own."""
-    with suppress(BadZipFile, OSError, ValueError), ZipFile(path) as archive:
-        for name in {"docProps/core.xml", "meta.xml"}.intersection(archive.namelist()):
-            if stamp := _MODIFIED.search(archive.read(name)):
-                return pd.Timestamp(stamp[1].decode()).timestamp()
+    with suppress(CalamineError), path.open("rb") as file:  # A sheet that was saved as CSV records none.
+        if modified := CalamineWorkbook.from_filelike(file).workbook_properties.modified:
+            return pd.Timestamp(modified).timestamp()
     return nan
