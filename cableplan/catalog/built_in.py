@@ -3,22 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from cableplan.catalog.entries import ModuleEntry, StandardEntry
+from cableplan.catalog.entries import ModuleEntry
 from cableplan.catalog.expand import expand_module
 from cableplan.catalog.mating import Mating
 from cableplan.catalog.models import Model
 from cableplan.catalog.notation import read_connector
 from cableplan.catalog.parts import Module, Plug
 from cableplan.catalog.port_groups import CageSet
+from cableplan.catalog.unexpanded import StandardEntry
 
 
 def built_in_optic(
     name: str, model: Model, cages: CageSet, standards: Mapping[str, StandardEntry], mating: Mating
-) -> Module | None:
+) -> Module:
     """The co-packaged optic of a port group, as a module whose plug has no form. `name` is the model's."""
     group = cages.group
-    if not group.optic:
-        return None
+    assert group.optic
     entry = ModuleEntry.model_construct(
         plug=(Plug("", None, group.lanes, max(group.lane_gbps)),),
         half_lanes=True,

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from cableplan.catalog.forms import Fec, GradeField, Light, PolarityField
+from cableplan.catalog.forms import GradeField, PolarityField
 from cableplan.catalog.notation import ConnectorField, ConnectorTypeField, EndField, FormField, PlugField
 from cableplan.catalog.parts import CableKind, Connector, Lifecycle, Plug, mismatch
 from cableplan.catalog.sourced import Sourced
@@ -32,27 +32,6 @@ def _numbered(value: Any) -> Any:
 
 Lengths = Annotated[dict[Size, Name], BeforeValidator(_numbered), Field(min_length=1)]
 AdapterField = Annotated[Literal["A", "B"], one_of("AB")]
-
-
-class StandardEntry(Sourced):
-    """An optical class."""
-
-    light: Annotated[Light, one_of(get_args(Light))]
-    """multimode or single-mode."""
-    lanes: Count
-    """Its optical lanes."""
-    lane_gbps: Speed
-    """The rate of each."""
-    wavelengths: Listed[Count]
-    """The wavelengths on each fiber, in nm."""
-    reach: Annotated[dict[GradeField, Size], Field(min_length=1)]
-    """Its reach on each fiber grade."""
-    budget_db: dict[GradeField, Amount] = {}
-    """Its loss budget on each fiber grade."""
-    fec: Annotated[Fec, one_of(get_args(Fec))] | None = None
-    """Its error correction, where that is not the usual one for its lane rate."""
-    needs: Text | None = None
-    """What its reach and budget rest on that cableplan does not plan, such as amplifiers."""
 
 
 class PartEntry(Sourced):
@@ -262,17 +241,6 @@ class PanelEntry(PartEntry):
     """Its rack units."""
     slots: Annotated[Count, Field(le=26)]
     """The plates or cassettes that it holds."""
-
-
-class IncompleteEntry(Sourced):
-    """A part that is known to exist, but not well enough to plan with. It is listed, and never chosen."""
-
-    description: Text
-    """What is known of it."""
-    missing: Text
-    """What is not."""
-    order_number: Name | None = None
-    """The maker's ordering number."""
 
 
 def _require_gender(*connectors: Connector) -> None:

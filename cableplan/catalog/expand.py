@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations_with_replacement, islice, product
 from typing import Any, TypeVar
 
@@ -13,7 +14,6 @@ from cableplan.catalog.entries import (
     PanelEntry,
     PartEntry,
     PortAdapterEntry,
-    StandardEntry,
     TrunkEntry,
 )
 from cableplan.catalog.forms import (
@@ -28,6 +28,7 @@ from cableplan.catalog.mating import Mating
 from cableplan.catalog.notation import code_of
 from cableplan.catalog.parts import Cable, Connector, Fitting, Module, Panel, Path, Plug, Signal, Sold, Trunk
 from cableplan.catalog.port_adapters import PortAdapter
+from cableplan.catalog.unexpanded import StandardEntry
 from cableplan.core.errors import suggest
 
 T = TypeVar("T")
@@ -75,7 +76,7 @@ def _module_paths(plug: Plug, fibers: int, entry: ModuleEntry) -> tuple[Path, ..
         )
     share = plug.lanes // fibers
     return tuple(
-        Path(1 + n // per_connector, _positions(n * share, share), (1 + n % per_connector,)) for n in range(fibers)
+        _path(1 + n // per_connector, _positions(n * share, share), (1 + n % per_connector,)) for n in range(fibers)
     )
 
 
@@ -133,7 +134,7 @@ def expand_trunk(name: str, entry: TrunkEntry, vendor: str) -> Iterator[Trunk]:
         yield Trunk(
             name=family,
             ends=(end, end),
-            paths=(Path(1, tuple(strands), tuple(strands.values())),),
+            paths=(_path(1, tuple(strands), tuple(strands.values())),),
             kind="trunk",
             sold=tuple(Sold(meters, part, "", entry.evidence) for meters, part in _numbers(family, entry.lengths)),
             fiber=grade,
@@ -155,7 +156,7 @@ def expand_adapter(name: str, entry: AdapterEntry, vendor: str) -> Iterator[Fitt
     yield Fitting(
         name=name,
         ends=(end, end),
-        paths=(Path(1, tuple(strands), tuple(strands.values())),),
+        paths=(_path(1, tuple(strands), tuple(strands.values())),),
         kind="adapter",
         adapter=entry.adapter,
         wiring="",
@@ -180,7 +181,7 @@ def expand_cassette(name: str, entry: CassetteEntry, vendor: str) -> Iterator[Fi
             name=_filled(name, fiber=grade, wiring=wiring.upper()),
             ends=(entry.rear, *[entry.front] * entry.ports),
             paths=tuple(
-                Path(port, (across[first], across[second]), (1, 2))
+                _path(port, (across[first], across[second]), (1, 2))
                 for port, (first, second) in enumerate(islice(pairs, entry.ports), 1)
             ),
             kind="cassette",
@@ -205,7 +206,7 @@ def _lane_paths(head: Plug, leg: Plug, entry: CableEntry) -> tuple[Path, ...]:
         )
     if head.lane_gbps != leg.lane_gbps and entry.kind in ("dac", "acc"):
         raise ValueError("a DAC or ACC has no gearbox, so its two lane rates must be equal; correct them")
-    return tuple(Path(n + 1, _positions(n * share, share), _positions(0, leg.lanes)) for n in range(entry.legs))
+    return tuple(_path(n + 1, _positions(n * share, share), _positions(0, leg.lanes)) for n in range(entry.legs))
 
 
 def _strand_paths(head: Connector, leg: Connector, polarity: str, entry: CableEntry) -> tuple[Path, ...]:
@@ -222,7 +223,7 @@ def _strand_paths(head: Connector, leg: Connector, polarity: str, entry: CableEn
         raise ValueError("`strands` uses a position twice; give each strand its own")
     if any(near > size or far > leg_size for strands in maps for near, far in strands.items()):
         raise ValueError("`strands` names a position that its connector does not have; correct it")
-    return tuple(Path(n + 1, tuple(strands), tuple(strands.values())) for n, strands in enumerate(maps))
+    return tuple(_path(n + 1, tuple(strands), tuple(strands.values())) for n, strands in enumerate(maps))
 
 
 def _straight(connector: Connector, fibers: int | None, polarity: str) -> dict[int, int]:
@@ -285,6 +286,12 @@ def _with_om5(by_grade: Mapping[Grade, T]) -> dict[Grade, T]:
     if "OM4" in figures:
         figures.setdefault("OM5", figures["OM4"])
     return figures
+
+
+@lru_cache(maxsize=1024)
+def _path(end: int, near: tuple[int, ...], far: tuple[int, ...]) -> Path:
+    """Parts share their equal paths, which makes the saved catalog quicker to load."""
+    return Path(end, near, far)
 
 
 def _positions(after: int, count: int) -> tuple[int, ...]:

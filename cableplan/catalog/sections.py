@@ -6,16 +6,15 @@ from cableplan.catalog.entries import (
     AdapterEntry,
     CableEntry,
     CassetteEntry,
-    IncompleteEntry,
     ModuleEntry,
     PanelEntry,
     PortAdapterEntry,
-    StandardEntry,
     TrunkEntry,
 )
 from cableplan.catalog.mating import ConnectorEntry, FormEntry, Word
 from cableplan.catalog.models import Model
 from cableplan.catalog.stocks import Stock
+from cableplan.catalog.unexpanded import IncompleteEntry, StandardEntry
 from cableplan.core.fields import Name
 from cableplan.core.schema import Schema
 

@@ -10,8 +10,7 @@ from cableplan.core.fields import Side
 from cableplan.design.schema.placed_keys import SwitchRole
 
 
-@dataclass(frozen=True)
-class StatedPosition:
+class StatedPosition(NamedTuple):
     """What a sheet, `places` or a name pattern states about one device. Empty is unstated."""
 
     place: Place

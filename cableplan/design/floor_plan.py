@@ -74,8 +74,7 @@ class KeepOut(NamedTuple):
     outline: tuple[Point, ...]  # two points are a wall with no thickness
 
 
-@dataclass(frozen=True)
-class Floor:
+class Floor(NamedTuple):
     racks: tuple[Rack, ...] = ()
     trays: tuple[Tray, ...] = ()  # those that are stated or drawn
     ties: tuple[Tie, ...] = ()

@@ -48,7 +48,7 @@ def picked(design: Design, path: KeyPath, keys: PlacedKeys) -> list[StatedPositi
         raise design.refusal((*path, "devices"), str(error)) from None
     positions = [design.positions[name.casefold()] for name in names]
     if keys.model:
-        return [replace(stated, model=design.model(keys.model)[0]) for stated in positions]
+        return [stated._replace(model=design.model(keys.model)[0]) for stated in positions]
     key = design.file.place(*path).key
     raise_if_any(
         Problem(s.place, f"{s.name} has no model; give it one, here or in {key}") for s in positions if not s.model
@@ -86,7 +86,7 @@ def batch(
     for name in names if design.positions else ():
         if stated := design.positions.get(name.casefold()):
             positions[name] = (
-                stated if stated.rack or name not in positions else replace(stated, rack=positions[name].rack)
+                stated if stated.rack or name not in positions else stated._replace(rack=positions[name].rack)
             )
     _check(design, place, model, positions.values())
     return Batch(

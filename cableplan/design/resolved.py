@@ -64,6 +64,10 @@ class Design:
             self._cage_sets[model] = self.catalog.cage_sets(model)
         return self._cage_sets[model]
 
+    @property
+    def has_site_rows(self) -> bool:
+        return self.site is not None and not self.site.empty
+
     def revising(self, issued: Mapping[str, Model]) -> "Design":
         """With what it must keep of its baseline's models, such as port names that the catalog has corrected since."""
         shipped = {name: model for name, model in self.catalog.models.items() if name not in self.keys.models}

@@ -32,15 +32,15 @@ def with_stated_positions(design: Design) -> Design:
     for stated, rack_cell in _listed(design, problems):
         rack = known_rack(stated.rack, rack_cell)
         if stated.name:
-            positions[stated.name.casefold()] = replace(stated, rack=rack)
+            positions[stated.name.casefold()] = stated._replace(rack=rack)
         elif stated.u:
             blocked[rack].update(range(stated.u, stated.u + (stated.drawn_u or 1)))
     for name, keys in design.keys.places.items():
         place = design.file.place("places", name)
         listed = positions.get(name.casefold(), StatedPosition(place, name))
-        positions[name.casefold()] = replace(listed, place=place, rack=known_rack(keys.rack, place), u=keys.u)
+        positions[name.casefold()] = listed._replace(place=place, rack=known_rack(keys.rack, place), u=keys.u)
     raise_if_any(problems)
-    floor = replace(design.floor, racks=tuple(_blocking(rack, blocked[rack.name]) for rack in design.floor.racks))
+    floor = design.floor._replace(racks=tuple(_blocking(rack, blocked[rack.name]) for rack in design.floor.racks))
     return replace(design, positions=positions, floor=floor)
 
 

@@ -134,14 +134,14 @@ class AssumedFloor:
 
 def _most_added_w(model: Model, catalog: Catalog) -> float:
     """With a card in every slot, and in every cage the hottest plug that has no more lanes and no faster ones."""
-    plugs = {plug for part in (*catalog.modules, *catalog.cables) for plug in part.plugs}
     # A typical draw that stands in for `max_w` counts only here, where it adds a rack and cannot refuse a design.
     total = model.known_w if model.max_w is None else 0.0
     for cages in model.cage_sets(catalog.models).values():
         group = cages.group
         total += len(cages.slots) * catalog.models[cages.card].known_w if cages.card else 0
         if not model.includes_optics and group.form not in ("", "RJ45"):  # those take no module
-            usable = (plug for plug in plugs if plug.lanes <= group.lanes and plug.lane_gbps <= max(group.lane_gbps))
+            fastest = max(group.lane_gbps)
+            usable = (plug for plug in catalog.plugs if plug.lanes <= group.lanes and plug.lane_gbps <= fastest)
             hottest = max((plug.max_w or 0 for plug in usable), default=0)
             total += len(cages.slots) * sum(min(hottest, limit or hottest) for limit in group.watt_limits())
     return total

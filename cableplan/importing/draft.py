@@ -97,7 +97,7 @@ def make_draft(path: Path, links: pd.DataFrame, options: ListOptions, site: Desi
         inventory,
         worked,
         text,
-        replace(bare, positions=positions, floor=replace(bare.floor, racks=racks)),
+        replace(bare, positions=positions, floor=bare.floor._replace(racks=racks)),
     )
 
 

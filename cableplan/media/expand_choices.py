@@ -5,7 +5,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -45,8 +44,7 @@ class Kind(NamedTuple):
     choice: Choice
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(NamedTuple):
     """The parts of every wire. The tables refer to parts by their positions in the tuples."""
 
     wires: pd.DataFrame  # WireMedia, row for row with the wires

@@ -4,7 +4,7 @@ The package's docstring lists where parts are rejected, and how the reasons reac
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -27,8 +27,7 @@ from cableplan.media.stated import stated_kinds
 from cableplan.media.tables import ExistingRuns, PanelLengths
 
 
-@dataclass(frozen=True)
-class Demand:
+class Demand(NamedTuple):
     """The wires that need parts, with every length that they might be served at."""
 
     wires: pd.DataFrame

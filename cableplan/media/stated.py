@@ -6,10 +6,10 @@ from typing import get_args
 
 import numpy as np
 
-from cableplan.catalog.entries import StandardEntry
 from cableplan.catalog.forms import Grade, Light, light_of
 from cableplan.catalog.library import Catalog, find
 from cableplan.catalog.parts import Module
+from cableplan.catalog.unexpanded import StandardEntry
 from cableplan.core.rows import group_ids
 from cableplan.core.stage_tables import Wires
 from cableplan.core.tables import Arrays, Bools, Ints

@@ -95,7 +95,7 @@ def _choose_once(design: Design, pins: BaselinePins, by_rack: dict[str, set[str]
 
 
 def _with_panel_racks(design: Design, racks: frozenset[str] | None) -> Design:
-    return replace(design, floor=replace(design.floor, panel_racks=racks))
+    return replace(design, floor=design.floor._replace(panel_racks=racks))
 
 
 def _panel_racks(chosen: Chosen) -> frozenset[str]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from cableplan.core.errors import some
 from cableplan.core.plan_tables import (
     Cables,
     Cards,
@@ -22,7 +21,6 @@ from cableplan.core.plan_tables import (
 from cableplan.core.rows import take
 from cableplan.core.site_pins import SIDES
 from cableplan.core.tables import Ints, Table, arrays, texts
-from cableplan.design.resolved import Design
 from cableplan.planner.cabling.cables import END_WATTS
 from cableplan.planner.claims import with_links_of_new_cables
 from cableplan.planner.manifest import with_manifest
@@ -43,13 +41,6 @@ _INSTALLED = {
     "ends": (Ends.cable, Ends.end, Ends.device, Ends.cage, Ends.receptacle),
     "modules": (Modules.device, Modules.cage, Modules.part),
 }
-
-
-def check_phase(design: Design, phase: int | None) -> None:
-    phases = sorted(design.keys.phases)
-    if phase is not None and phase not in (phases or [1]):
-        remedy = f"choose from {some(map(str, phases), 12)}" if phases else "list the devices of each phase here"
-        raise design.refusal(("phases",), f"there is no phase {phase!r}; {remedy}")
 
 
 def is_phase_of(baseline: Plan, whole: Plan) -> bool:

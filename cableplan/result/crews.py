@@ -1,12 +1,8 @@
 """Whose work each thing is. All of it goes by rack: a crew pulls from its racks, and patches and tests in them."""
 
-import numpy as np
-import pandas as pd
-
 from cableplan.core.plan_tables import Devices, Ends, Racks, Routes
 from cableplan.core.rows import ColumnLike, each, index_of, take
 from cableplan.core.tables import Texts
-from cableplan.result.fiber_tests import FiberTesting, FiberTests
 from cableplan.result.plan import Plan
 from cableplan.result.totals.tray_fill import route_of_cables
 
@@ -32,10 +28,3 @@ def pulling_racks(plan: Plan) -> Texts:
 def patching_racks(plan: Plan) -> Texts:
     """For each end, the rack that it is plugged in at; empty for a spare leg."""
     return take(plan.devices[Devices.rack], index_of(plan.devices[Devices.device], plan.ends[Ends.device]), "")
-
-
-def tests_to_do(plan: Plan, testing: FiberTesting, racks: Texts) -> pd.DataFrame:
-    """The FiberTests that start in these racks and have something new in them, rack by rack."""
-    rack = index_of(racks, patching_racks(plan))[testing.tests[FiberTests.a_end].to_numpy()]
-    rows = np.flatnonzero((rack >= 0) & (testing.tests[FiberTests.status].to_numpy() != "existing"))
-    return testing.tests.iloc[rows[np.argsort(rack[rows], kind="stable")]]

@@ -4,8 +4,8 @@ A channel is tested from module to module, with the cords that stay. A trunk's l
 to the front of the other.
 """
 
-from dataclasses import dataclass
 from string import digits
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,6 +14,7 @@ from cableplan.catalog.forms import LOSS_DB_PER_KM
 from cableplan.core.plan_tables import Cables, Ends, Fittings, Hops, Links
 from cableplan.core.rows import each, group_ids, index_of, index_of_rows, take
 from cableplan.core.tables import Arrays, Floats, Ints, Table, Texts, arrays, number, text, whole
+from cableplan.result.crews import patching_racks
 from cableplan.result.link_ends import ends_to_patch, hop_ends
 from cableplan.result.plan import Plan
 
@@ -40,8 +41,7 @@ class TestedCables(Table):
     z_end = whole("That where it leaves.")
 
 
-@dataclass(frozen=True)
-class FiberTesting:
+class FiberTesting(NamedTuple):
     tests: pd.DataFrame  # FiberTests: the channels, and then the trunks' legs
     cables: pd.DataFrame  # TestedCables
 
@@ -77,6 +77,13 @@ def fiber_tests(plan: Plan) -> FiberTesting:
     test[FiberTests.limit_db] = np.fmin(allowed, test[FiberTests.limit_db])
     test[FiberTests.status] = np.where(to_patch > 0, "new", "existing")
     return FiberTesting(FiberTests.frame(test), TestedCables.frame(way | {TestedCables.cable: cable}))
+
+
+def tests_to_do(plan: Plan, testing: FiberTesting, racks: Texts) -> pd.DataFrame:
+    """The FiberTests that start in these racks and have something new in them, rack by rack."""
+    rack = index_of(racks, patching_racks(plan))[testing.tests[FiberTests.a_end].to_numpy()]
+    rows = np.flatnonzero((rack >= 0) & (testing.tests[FiberTests.status].to_numpy() != "existing"))
+    return testing.tests.iloc[rows[np.argsort(rack[rows], kind="stable")]]
 
 
 def _channels(plan: Plan, cable_of_end: Ints, entering: Ints, leaving: Ints) -> tuple[Arrays, tuple[Ints, Ints, Ints]]:

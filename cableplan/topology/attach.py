@@ -53,8 +53,7 @@ def _usable_ports(mode_ports: ModePorts) -> Ints:
     return mode_ports.ports_in(range(0, mode_ports.cages_per_switch, step))[: mode_ports.capacity]
 
 
-@dataclass(frozen=True)
-class Pool:
+class Pool(NamedTuple):
     """Hosts that may share leaves: those of one `leaves: own` group, or all the others."""
 
     attachments: tuple[Attachment, ...]

@@ -49,7 +49,7 @@ def restore_host_slots(fabric: Fabric, access: Access, leaf: Switch, racks: Rack
     reassignment = _Reassignment(builder, access, host_slots, racks)
     if not reassignment.assign_all() or not _holds(leaf, host_slots):
         return None
-    return replace(host_slots, lost=sum(map(len, reassignment.lost.values())))
+    return host_slots._replace(lost=sum(map(len, reassignment.lost.values())))
 
 
 def _holds(leaf: Switch, host_slots: HostSlots) -> bool:
@@ -165,7 +165,7 @@ class _Reassignment:
             if waiting:
                 rest.append(replace(each, hosts=replace(each.hosts, names=tuple(waiting))))
         if rest:
-            hosts = replace(pool, attachments=tuple(rest))
+            hosts = pool._replace(attachments=tuple(rest))
             added = self.builder.units(hosts, self.uplinks, self.racks, pool is self.access.pools[0])
             self.units += [Unit(pool, unit.slots) for unit in added]
         return True

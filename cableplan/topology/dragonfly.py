@@ -55,7 +55,7 @@ def size_dragonfly(fabric: Fabric, access: Access, switch: Switch, host_slots: H
             yield global_links("switch", switch, global_ports, groups.tolist())
 
     links = groups.size * (global_ports + (size - 1) * keys.local_links) // 2
-    host_slots = replace(host_slots, units=host_slots.units + vacant)
+    host_slots = host_slots._replace(units=host_slots.units + vacant)
     return Sized(fabric, access, host_slots, {"switch": switch}, {"switch": groups.size}, count, 0, links, wire)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,8 +18,7 @@ from cableplan.design.schema.part_keys import PartKeys
 from cableplan.topology.mode_ports import ModePorts
 
 
-@dataclass(frozen=True)
-class BlockEnd:
+class BlockEnd(NamedTuple):
     mode_ports: ModePorts
     names: Sequence[str]
     device: Ints  # for each link, a position in names
@@ -39,8 +39,7 @@ class LinkBlock:
     rows: Ints | None = None  # for listed links, their order in the sheet
 
 
-@dataclass(frozen=True)
-class Wiring:
+class Wiring(NamedTuple):
     wires: pd.DataFrame
     cages: pd.DataFrame
     cage_types: tuple[CageType, ...]

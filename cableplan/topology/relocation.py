@@ -71,7 +71,7 @@ def relocate(
                 moves.append(PortMove(device, end.names[end.planned], issued, end.names[end.port], end.cause))
     raise_if_any(problems)
     moved = [
-        replace(block, a=replace(block.a, port=own["a"]), z=replace(block.z, port=own["z"]))
+        replace(block, a=block.a._replace(port=own["a"]), z=block.z._replace(port=own["z"]))
         for block, own in zip(blocks, ports, strict=True)
     ]
     return moved, moves

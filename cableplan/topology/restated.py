@@ -59,6 +59,6 @@ def _rows_in(block: LinkBlock, other: LinkBlock, sides: str) -> Ints:
 
 
 def _only(block: LinkBlock, wanted: Bools) -> LinkBlock:
-    a, z = (replace(end, device=end.device[wanted], port=end.port[wanted]) for end in (block.a, block.z))
+    a, z = (end._replace(device=end.device[wanted], port=end.port[wanted]) for end in (block.a, block.z))
     stated = {name: values[wanted] for name, values in block.stated.items()}
     return replace(block, a=a, z=z, stated=stated, rows=None if block.rows is None else block.rows[wanted])

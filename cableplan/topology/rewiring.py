@@ -35,7 +35,7 @@ def keep_issued_ports(
     # An issued link cannot stay in a cage that is now reserved, or that another block uses.
     closed = {*reserved, *cages_in_use(others)}
     for side, end in enumerate(ends):
-        cages = _cages(replace(end, device=issued[side, _DEVICE], port=issued[side, _PORT]))
+        cages = _cages(end._replace(device=issued[side, _DEVICE], port=issued[side, _PORT]))
         issued = issued[:, :, np.array([cage not in closed for cage in cages], bool)]
 
     # A changed link takes the ports of an issued one between the same two switches.
@@ -58,7 +58,7 @@ def keep_issued_ports(
             ports=ports[sides].ravel(),
             is_issued=np.tile(is_issued, len(sides)),
         ).reshape(len(sides), -1)
-    return replace(block, a=replace(block.a, port=ports[0]), z=replace(block.z, port=ports[1]))
+    return replace(block, a=block.a._replace(port=ports[0]), z=block.z._replace(port=ports[1]))
 
 
 def are_issued(block: LinkBlock, baseline: pd.DataFrame) -> Bools:

@@ -1,7 +1,6 @@
 """Sizing a Clos or a dragonfly+: how many switches each tier has, and which of them are joined."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from math import ceil
 
 from cableplan.core.codes import FabricCode
@@ -51,7 +50,7 @@ def _with_stated_leaves(fabric: Fabric, host_slots: HostSlots) -> HostSlots:
     message = f"The hosts fill {needed} of a plane's {stated} leaves. State `hosts_per_unit` to spread them over all."
     fabric.report(FabricCode.IDLE_LEAVES, "leaf", message)
     idle = [last.vacant_copy() for _ in range(more)]
-    return replace(host_slots, units=host_slots.units + idle)
+    return host_slots._replace(units=host_slots.units + idle)
 
 
 class _Sizer:

@@ -26,7 +26,7 @@ def with_slots_by_rack(sized: Sized, hosts: Collection[str], rack_of: Mapping[st
                     names[slot] = ""
                 _deal(waiting, cages, names, rack_of)
         units.append(Unit(unit.pool, [(load, name) for (load, _), name in zip(unit.slots, names, strict=True)]))
-    return replace(sized, host_slots=replace(sized.host_slots, units=units))
+    return replace(sized, host_slots=sized.host_slots._replace(units=units))
 
 
 def _slots_by_cage(unit: Unit, slot_ports: SlotPorts) -> list[list[list[int]]]:

@@ -43,7 +43,7 @@ def striped(
             for count in np.unique(phase[rows[first]], return_counts=True)[1].tolist():
                 taken = np.append(taken, _dealt(count, np.setdiff1d(usable, taken), taken, per_card))
             cage[rows] = taken[-len(first) :][moving]
-    return replace(block, z=replace(block.z, port=cage * mode.ports + port_index))
+    return replace(block, z=block.z._replace(port=cage * mode.ports + port_index))
 
 
 def _dealt(count: int, free: Ints, taken: Ints, per_card: int) -> Ints:

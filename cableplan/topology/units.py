@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby
+from typing import NamedTuple
 
 from cableplan.core.errors import some
 from cableplan.topology.attach import Access, Pool
@@ -35,8 +36,7 @@ class Unit:
         return Unit(self.pool, [(load, "") for load, _ in self.slots])
 
 
-@dataclass(frozen=True)
-class HostSlots:
+class HostSlots(NamedTuple):
     units: list[Unit]
     uplinks: int  # of every leaf
     lost: int = 0  # vacant slots that no host can have, as ports of their leaves are dead

@@ -1,7 +1,6 @@
 """The port-assigning stage: every link of a sized cluster, port to port."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -46,7 +45,7 @@ def assign_ports(design: Design, cluster: Cluster, pins: BaselinePins) -> tuple[
     phases = device_phases(design, cluster.batches, blocks)
     blocks, moves = relocate(blocks, _site_ports(cluster, pins), closed, phases)
     blocks.sort(key=lambda block: list(design.keys.fabrics).index(block.fabric))
-    return replace(tabulate(blocks, phases, reserved), moves=moves), phases
+    return tabulate(blocks, phases, reserved)._replace(moves=moves), phases
 
 
 def _site_ports(cluster: Cluster, pins: BaselinePins) -> dict[str, SitePorts]:

@@ -58,7 +58,7 @@ def _solved(lengths: LinkLengths, rows: Ints, apart: bool) -> pd.DataFrame:
     used = np.concatenate([wire[Wires.a_cage], wire[Wires.z_cage]])
     cage, first = group_ids(np.arange(len(used)) if apart else used)
     wires = Wires.frame(wire | {Wires.a_cage: cage[: len(rows)], Wires.z_cage: cage[len(rows) :]})
-    fewer = replace(wiring, wires=wires, cages=Cages.frame(arrays(wiring.cages, used[first])))
+    fewer = wiring._replace(wires=wires, cages=Cages.frame(arrays(wiring.cages, used[first])))
     return choose_media(replace(lengths, wiring=fewer).demand, lengths.design.catalog).wires
 
 

@@ -37,7 +37,7 @@ def from_first_panel(selection: Selection, demand: Demand) -> Selection:
     turn[patch // 2] = (run[ExistingRuns.a_panel] > run[ExistingRuns.z_panel]) ^ (patch % 2)
     ends = selection.ends[ChosenEnds.patch].to_numpy()
     turned = np.where(ends == NOWHERE, NOWHERE, ends ^ turn[ends // 2])
-    return replace(selection, ends=selection.ends.assign(**{ChosenEnds.patch: turned}))
+    return selection._replace(ends=selection.ends.assign(**{ChosenEnds.patch: turned}))
 
 
 class _Circuits(NamedTuple):

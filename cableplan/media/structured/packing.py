@@ -1,7 +1,6 @@
 """The packing stage: circuits become trunks, and their cords get ports on panels."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -53,7 +52,7 @@ def _only(selection: Selection, circuits: Bools) -> Selection:
     renumbered = 2 * (np.cumsum(circuits) - 1)[patch // 2] + patch % 2
     kept = np.where((patch != NOWHERE) & circuits[patch // 2], renumbered, NOWHERE)
     ends = selection.ends.assign(**{ChosenEnds.patch: kept})
-    return replace(selection, ends=ends, circuits=selection.circuits[circuits].reset_index(drop=True))
+    return selection._replace(ends=ends, circuits=selection.circuits[circuits].reset_index(drop=True))
 
 
 def _plugged(packed: Packed, selection: Selection, trunks: Trunks, panels: Panels) -> Packed:
@@ -84,8 +83,7 @@ def _plugged(packed: Packed, selection: Selection, trunks: Trunks, panels: Panel
     items = numbered([*selection.cable_items, *trunks.items])
     trunk_cables = ChosenCables.frame({ChosenCables.item: [items[item] for item in trunks.items]})
     trunk_ends = _trunk_ends(panels, adapter, len(selection.cables), len(packed.cages))
-    with_trunks = replace(
-        packed.selection,
+    with_trunks = packed.selection._replace(
         cables=ChosenCables.concat([selection.cables, trunk_cables]),
         ends=ChosenEnds.concat([ChosenEnds.frame(end), trunk_ends]),
         hops=ChosenHops.concat([selection.hops, _trunk_hops(selection, trunks)]),

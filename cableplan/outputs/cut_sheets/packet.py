@@ -10,8 +10,8 @@ from cableplan.outputs.cable_ends import placed_ends
 from cableplan.outputs.cut_sheets.picks import Picks, picks
 from cableplan.outputs.cut_sheets.pulling import Pulls, pulls
 from cableplan.outputs.cut_sheets.stagger import Stagger, staggers
-from cableplan.result.crews import patching_racks, racks_in_use, tests_to_do
-from cableplan.result.fiber_tests import FiberTests, fiber_tests
+from cableplan.result.crews import patching_racks, racks_in_use
+from cableplan.result.fiber_tests import FiberTests, fiber_tests, tests_to_do
 from cableplan.result.joins import device_order
 from cableplan.result.plan import Plan
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from cableplan.result.crews import racks_in_use, tests_to_do
-from cableplan.result.fiber_tests import FiberTests, fiber_tests
+from cableplan.result.crews import racks_in_use
+from cableplan.result.fiber_tests import FiberTests, fiber_tests, tests_to_do
 from cableplan.result.plan import Plan
 
 

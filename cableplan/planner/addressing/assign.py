@@ -21,8 +21,6 @@ from cableplan.result.plan import Plan
 
 
 def with_addresses(plan: Plan, design: Design, baseline: Plan | None) -> tuple[Plan, list[Finding]]:
-    if not any(fabric.addressing for fabric in design.keys.fabrics.values()):
-        return plan, []
     columns = _Columns(plan, baseline or plan)  # The plan itself has no addresses yet, and so none to keep.
     pools: list[AddressPool] = []
     asn_pools: list[AsnPool] = []

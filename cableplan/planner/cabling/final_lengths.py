@@ -87,7 +87,7 @@ class Cabling:
 def measure_cables(link_lengths: LinkLengths, packed: Packed) -> Cabling:
     hops = packed.selection.hops
     hop = arrays(hops, np.lexsort((hops[ChosenHops.step], hops[ChosenHops.path], hops[ChosenHops.wire])))
-    selection = replace(packed.selection, hops=ChosenHops.frame(hop))
+    selection = packed.selection._replace(hops=ChosenHops.frame(hop))
     if not len(packed.panels):
         # Each hop is then a whole wire, and those are measured already.
         measure = _on_own_pathway(selection, link_lengths.direct, hop[ChosenHops.wire])
@@ -151,7 +151,7 @@ def _shortened(selection: Selection, routed_m: Floats) -> Selection:
         chosen.append((family, shorter if shorter and not is_replaced else sold))
     items = numbered(chosen)
     cables = ChosenCables.frame({ChosenCables.item: np.array([items[found] for found in chosen])[alike]})
-    return replace(selection, cables=cables, cable_items=tuple(items))
+    return selection._replace(cables=cables, cable_items=tuple(items))
 
 
 def _longest(cable: Ints, routed_m: Floats) -> Ints:

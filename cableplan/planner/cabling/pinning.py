@@ -1,7 +1,5 @@
 """Marking the wires that an issued plan has, with their parts and what the site has reported of them."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from cableplan.core.baseline_pins import BaselineHops, BaselineLinks, BaselinePins
@@ -29,7 +27,7 @@ def with_pins(wiring: Wiring, pins: BaselinePins) -> Wiring:
         measured = site_lengths(pins, baseline_link)[Step.DIRECT]
         issued[Wires.measured_m] = np.where(np.isnan(measured), wire[Wires.measured_m], measured)
         issued[Wires.installed_parts] = take(_installed_parts(pins), baseline_link, "")
-    return replace(wiring, wires=Wires.frame(wire | issued))
+    return wiring._replace(wires=Wires.frame(wire | issued))
 
 
 def site_lengths(pins: BaselinePins, baseline_link: Ints) -> Floats:

@@ -12,6 +12,13 @@ from cableplan.result.plan import Plan
 from cableplan.topology.phases import stated_phases
 
 
+def check_phase(design: Design, phase: int | None) -> None:
+    phases = sorted(design.keys.phases)
+    if phase is not None and phase not in (phases or [1]):
+        remedy = f"choose from {some(map(str, phases), 12)}" if phases else "list the devices of each phase here"
+        raise design.refusal(("phases",), f"there is no phase {phase!r}; {remedy}")
+
+
 def check_unphased(design: Design, batches: Sequence[Batch]) -> Iterator[Finding]:
     """A group that no phase names is meant for the first. One that they name in part may be meant for later."""
     if not design.keys.phases:

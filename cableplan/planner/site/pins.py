@@ -20,10 +20,10 @@ from cableplan.result.plan import Plan
 
 
 class Revising(NamedTuple):
-    """What the stages of a revision start from. The default is that of a first plan."""
+    """What the stages of a revision start from."""
 
-    pins: BaselinePins = BaselinePins()
-    log: Sequence[Event] = ()
+    pins: BaselinePins
+    log: Sequence[Event]
 
     def recorded(self, plan: Plan, moves: Iterable[PortMove]) -> Plan:
         """With the tables by which its links and cables are followed back to the baseline's."""

@@ -28,18 +28,8 @@ from cableplan.result.difference.rerouting import are_rerouted
 from cableplan.result.plan import Plan
 
 
-def refuse_site_events(design: Design) -> None:
-    """For a design with no baseline."""
-    if _has_site_rows(design):
-        raise design.refusal(("site",), "its events change an issued plan; name that with `baseline` or --baseline")
-
-
 def has_site_events(design: Design, baseline: Plan) -> bool:
-    return _has_site_rows(design) or not baseline.site.empty
-
-
-def _has_site_rows(design: Design) -> bool:
-    return design.site is not None and not design.site.empty
+    return design.has_site_rows or not baseline.site.empty
 
 
 def standing_for(phase: Plan, whole: Plan) -> Plan:

@@ -1,6 +1,6 @@
 """Which items of one plan are those of another."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,8 +16,7 @@ from cableplan.result.totals.items import Items, items
 PART = "part"  # a position in `SameItems.parts`
 
 
-@dataclass(frozen=True)
-class SameItems:
+class SameItems(NamedTuple):
     """Each item also has its PART, and the rack, unit and model of its device."""
 
     parts: list[PartRecord]  # those of both plans, each maker's number once

@@ -1,6 +1,5 @@
 """The items that the site has put, or will buy, in the place of others. Nobody has to exchange those."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -39,4 +38,4 @@ def stand_ins(old: Plan, new: Plan, same: SameItems) -> StandIns:
     old_row = same.old_row.copy()
     old_row[added[stands_in]] = before[stands_in]
     is_moved = same.is_moved & (is_cable | ~np.isin(same.before(Devices.model), replaced))  # as a panel's fittings
-    return StandIns(replace(same, old_row=old_row, is_moved=is_moved), is_installed & same.is_added)
+    return StandIns(same._replace(old_row=old_row, is_moved=is_moved), is_installed & same.is_added)

@@ -1,6 +1,5 @@
 """The longest path between two hosts of a fabric, in switches and in nanoseconds of cable."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -18,8 +17,7 @@ class Edges(NamedTuple):
     ns: Floats
 
 
-@dataclass(frozen=True)
-class Longest:
+class Longest(NamedTuple):
     switches: int
     paths: int  # the fewest equal paths between two switches that are so far apart; parallel links count as one
     ns: float

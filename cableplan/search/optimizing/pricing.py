@@ -67,7 +67,7 @@ class Pricing:
         device = index_of(link_lengths.layout.devices[Devices.device], wiring.cages[Cages.device])
         direct = PanelLengths.frame(dict.fromkeys(PanelLengths.columns, np.zeros(len(wiring.wires))))
         # Each device counts as a rack of its own, so that a group's shape does not depend on the layout.
-        self.grouped = GroupedWires(replace(link_lengths.demand, cage_rack=device, panel_lengths=direct), goal.catalog)
+        self.grouped = GroupedWires(link_lengths.demand._replace(cage_rack=device, panel_lengths=direct), goal.catalog)
         self.wires = self.grouped.groups.wires
         self.group = self.wires.group
         cages = end_cages(wiring)
