@@ -27,3 +27,9 @@ def test_numbers_are_short_and_unknown_is_empty(tmp_path, monkeypatch):
     frame = pd.DataFrame({"m": [0.1 + 0.2, np.nan, 3.0], "n": [1, 2, 3], "text": np.array(["a\rb", None, 7], object)})
     write_table(frame, tmp_path / "t.csv")
     assert (tmp_path / "t.csv").read_bytes() == b'm,n,text\n0.3,1,"a\rb"\n,2,\n3,3,7\n'
+
+
+def test_columns_that_say_one_thing_are_written_in_every_row(tmp_path):
+    columns = {"a": "x,y", "b": np.nan, "c": ["p", "q", "p"], "d": 2.0, "e": [1, np.nan, 1], "f": ""}
+    write_table(pd.DataFrame(columns), tmp_path / "t.csv")
+    assert (tmp_path / "t.csv").read_text() == 'a,b,c,d,e,f\n"x,y",,p,2,1,\n"x,y",,q,2,,\n"x,y",,p,2,1,\n'
