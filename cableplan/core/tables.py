@@ -129,7 +129,7 @@ class Table:
         """For small tables, whose rows are made one by one."""
         listed = list(rows)
         if not listed:
-            return cls._empty(*cls.columns).copy(deep=False)
+            return cls._empty(*cls.columns).copy()  # pandas would remember each shallow copy
         names = dict.fromkeys([*cls.columns, *(name for row in listed for name in row)])
         return cls.frame(
             {name: [row[name] if name in row else cls.columns[name].default for row in listed] for name in names}
@@ -139,7 +139,7 @@ class Table:
     @cache
     def _empty(cls, *names: str) -> pd.DataFrame:
         """A plan has dozens, and a copy takes a fraction of the time."""
-        return cls.frame({name: [] for name in names})
+        return cls.frame({name: [] for name in names}).copy()  # which joins the columns of one type
 
     @classmethod
     def concat(cls, frames: Iterable[pd.DataFrame]) -> pd.DataFrame:
