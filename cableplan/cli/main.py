@@ -109,6 +109,7 @@ def _tune_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # pydantic would look through every installed package for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    # bs4 only decodes text here. Its optional CSS selectors take 40 ms to import, and it runs without them.
-    cast(dict[str, object], sys.modules).setdefault("soupsieve", None)
+    # bs4 only decodes text here. Its optional CSS selectors and lxml parser are slow to import, and it runs without.
+    for optional in ("soupsieve", "bs4.builder._lxml"):
+        cast(dict[str, object], sys.modules).setdefault(optional, None)
     warnings.filterwarnings("ignore", module=r"bs4\.css")

@@ -83,6 +83,8 @@ class Table:
     def __init_subclass__(cls, added: str = "") -> None:
         """`added` is the release that added the whole table to the stored plan. In older plans it is empty."""
         own = {name: value for name, value in vars(cls).items() if isinstance(value, Column)}
+        for name in own:
+            setattr(cls, name, name)  # what `Column.__get__` gives, without a call at each use
         if added:
             own = {name: replace(column, release=column.release or added) for name, column in own.items()}
         inherited = [item for base in cls.__bases__ for item in vars(base)["columns"].items()]

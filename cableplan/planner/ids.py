@@ -16,7 +16,8 @@ from cableplan.planner.manifest import with_manifest
 from cableplan.result.difference.matching import same_cables, same_links
 from cableplan.result.plan import Plan
 
-_PATTERNS = {"link": "L%06d", "cable": "C%06d", "bundle": "B%04d"}
+_PATTERNS = {"link": "L%03d", "cable": "C%03d", "bundle": "B%d"}  # up to the last three digits
+_LAST_DIGITS = [f"{number:03}" for number in range(1000)]
 
 
 class Ids(NamedTuple):
@@ -46,7 +47,10 @@ def identify(cabling: Cabling) -> Ids:
 
 def serial(kind: str, first: int, count: int) -> Texts:
     pattern = _PATTERNS[kind]
-    return texts([pattern % number for number in range(first, first + count)])
+    # Joining the thousands to the rest takes a quarter of the time of formatting each number.
+    thousands = [pattern % number for number in range(first // 1000, (first + count) // 1000 + 1)]
+    ids = [start + end for start in thousands for end in _LAST_DIGITS]
+    return texts(ids[first % 1000 :][:count])
 
 
 def with_issued_ids(plan: Plan, baseline: Plan) -> Plan:

@@ -21,7 +21,7 @@ def test_planning_tables_leaves_the_slow_imports_out_and_warns_of_nothing(tmp_pa
     imported = set(result.stdout.splitlines()[-1].split())
     assert (result.returncode, result.stderr, "pandas" in imported) == (0, "", True)
     slow = {"scipy", "reportlab", "xlsxwriter", "jinja2", "rich", "soupsieve", "multiprocessing", "cableplan.sheets"}
-    assert imported & slow == set()
+    assert imported & {*slow, "lxml"} == set()
     unneeded = ("planner.revision", "planner.site", "planner.phases", "planner.addressing", "result.fiber_tests")
     assert imported & {f"cableplan.{name}" for name in unneeded} == set()
 

@@ -131,8 +131,9 @@ def _included(plan: Plan, devices: Texts, cages: Texts) -> tuple[Bools, Bools]:
         holders = (models[name], *cards) if models[name].kind == "switch" else ()
         return next((model for model in holders if model.includes_optics and model.max_w is not None), None)
 
-    model = plan.devices[Devices.model].to_numpy()[index_of(plan.devices[Devices.device], devices)]
-    alike, first = group_ids(model, cages)
-    found = [covering(model[row], cages[row]) for row in first]
+    names = list(models)
+    model = index_of(names, plan.devices[Devices.model])[index_of(plan.devices[Devices.device], devices)]
+    alike, first = group_ids(model, cages) if any(cage_sets.values()) else group_ids(model)  # only cards differ by cage
+    found = [covering(names[model[row]], cages[row]) for row in first]
     in_typical = [holder is not None and holder.typical_w is None for holder in found]
     return np.array([holder is not None for holder in found], bool)[alike], np.array(in_typical, bool)[alike]
