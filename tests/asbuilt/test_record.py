@@ -353,13 +353,14 @@ def test_retired_ids_are_called_that_and_a_work_order_is_passed_over(pilot, tmp_
     revised = planned(save(PILOT.read_text() + "site: site.csv\n", tmp_path), tmp_path / "rev-2", "--baseline", pilot)
     run("diff", pilot, revised, "-o", site := tmp_path / "returned")
     saved(ticked(pilot / "cut-sheets.xlsx", all_tested), site / "cut-sheets.xlsx")
+    save(f"cable,serial\n{CORDS[1]},SN1\n", site, "serials.csv")
     made = Made(revised, tmp_path, site)
     assert made.all_but("passed") == {"C000009": "planned"}
     assert {(stray["name"], stray["why"][:23]) for stray in made.said["not_in_plan"]} == {
         (CORDS[1], "an earlier revision had")
     }
     unread, retired = made.said["warnings"]
-    assert unread.startswith("not read: changes.csv, diff.json") and "2 are for cables that a revision" in retired
+    assert unread.startswith("not read: changes.csv, diff.json") and "3 are for cables that a revision" in retired
 
 
 def test_a_tick_at_another_port_does_not_count_and_nor_does_the_reading(pilot, tmp_path):

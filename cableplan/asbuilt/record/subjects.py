@@ -76,7 +76,7 @@ class Subjects:
         best = [one for one in found if one.is_exact == found[0].is_exact]
         return best[0] if len(best) == 1 else None
 
-    def why_unknown(self, written: Texts) -> Texts:
+    def why_unknown(self, written: Texts, kinds: str = "cable or test") -> Texts:
         """For each name, why it would not be in the plan. A phase also lacks the ids of later phases."""
         manifest = self.plan.manifest
 
@@ -84,7 +84,7 @@ class Subjects:
             number = re.fullmatch(r"(?i)C(\d{6,9})(-.*)?", name)
             was_issued = number and 0 < int(number[1]) < manifest.next_ids["cable"] and manifest.revision > 1
             is_retired = number and was_issued and not manifest.phase and f"C{number[1]}" not in self._cable_rows
-            return RETIRED if is_retired else "the plan has no such cable or test"
+            return RETIRED if is_retired else f"the plan has no such {kinds}"
 
         return each(written, why)
 
