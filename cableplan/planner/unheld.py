@@ -24,6 +24,7 @@ from cableplan.media.expand_choices import Selection
 from cableplan.media.tables import ChosenCables, ChosenHops, ChosenModules
 from cableplan.planner.extras import listed_wires
 from cableplan.sheets import extras
+from cableplan.sheets.link_headings import is_later_length
 from cableplan.sheets.link_table import SheetLinks
 from cableplan.sheets.rows import place_of
 from cableplan.topology.link_blocks import Wiring
@@ -49,15 +50,15 @@ def excused_rows(design: Design, wiring: Wiring, pins: BaselinePins) -> dict[str
     return excused
 
 
-def _has_route_length(sheet: Arrays) -> Bools:
-    return np.asarray(each(sheet[SheetLinks.length_heading], lambda heading: "route" in heading.casefold(), bool))
+def _has_later_length(sheet: Arrays) -> Bools:
+    return np.asarray(each(sheet[SheetLinks.length_heading], is_later_length, bool))
 
 
 def _terms(sheet: Arrays) -> Texts:
     """For each row, what it says in the cells that release 0.1 did not read."""
     lengths = {
         "ordered length": sheet[SheetLinks.ordered_length_m],
-        "route length": np.where(_has_route_length(sheet), sheet[SheetLinks.length_m], np.nan),
+        "route length": np.where(_has_later_length(sheet), sheet[SheetLinks.length_m], np.nan),
     }
     cells = {name: sheet[column] for column, name in _WORDED.items()}
     cells |= {name: texts("" if np.isnan(m) else f"{m:g} m" for m in meters) for name, meters in lengths.items()}
@@ -86,7 +87,7 @@ def set_aside(design: Design, rows: Mapping[str, Bools]) -> Design:
         emptied = {column: np.where(which, "", sheet[column]) for column in _WORDED} | {
             SheetLinks.ordered_length_m: np.where(which, np.nan, sheet[SheetLinks.ordered_length_m]),
             SheetLinks.ordered_parts_m: np.where(which, "", sheet[SheetLinks.ordered_parts_m]),
-            SheetLinks.length_m: np.where(which & _has_route_length(sheet), np.nan, sheet[SheetLinks.length_m]),
+            SheetLinks.length_m: np.where(which & _has_later_length(sheet), np.nan, sheet[SheetLinks.length_m]),
             SheetLinks.extras: sheet[SheetLinks.extras] + kept,
         }
         return SheetLinks.frame(sheet | emptied)

@@ -73,6 +73,7 @@ FIELDS = (
 )
 
 _OPTIONAL = {"ordered_length", "tag", "panels", "left_out", "medium", "a_medium", "z_medium", "a_face", "z_face"}
+_LATER_UNITS = {"mtr", "mtrs", "lf", "lft", "yd", "yds", "yard", "yards"}
 _ADAPTER = [(end, "port", 1) for end in ("", *ENDS)]
 
 _Found = tuple[str, int, int]  # a field, a rank and a column
@@ -205,8 +206,13 @@ def _is_optional(field: str, heading: str) -> bool:
     if field == "status":
         return _meaning(heading) in [("link", "status", rank) for rank in (1, 2, 3)]
     if field == "length":
-        return "route" in words(heading)
+        return is_later_length(heading)
     return field in _OPTIONAL
+
+
+def is_later_length(heading: str) -> bool:
+    """Whether it heads a length that release 0.1 did not read. That passed over what stood in brackets."""
+    return "route" in words(heading) or not _LATER_UNITS.isdisjoint(readings(heading)[-1])
 
 
 _REMEDY = ", or name it with --map FIELD=COLUMN"

@@ -34,6 +34,14 @@ def test_every_revision_keeps_them_and_names_the_rows(project):
         assert "row 7 (route length 80 m)" in message
 
 
+@pytest.mark.parametrize("heading", ["Length mtr", "Cable Length LF", "length_yds"])
+def test_a_length_in_a_unit_that_the_release_did_not_know_changes_no_cable(project, heading):
+    sheet = project / "links.csv"
+    sheet.write_text(sheet.read_text().replace("Route Length", heading).replace(",80", ",250"))
+    new, changes = revised(project, "plan", "second")
+    assert changes.empty and "row 7 (route length" in messages(new, "sheet-not-followed")[0]
+
+
 def test_a_row_that_is_changed_or_added_later_is_followed(project):
     revised(project, "plan", "second")
     sheet = project / "links.csv"
