@@ -7,7 +7,7 @@ also carries the column's type, so mypy knows that `arrays(frame)[Links.speed_gb
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NewType, Self, TypeVar, cast, overload
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NewType, Self, TypeVar, overload
 
 import numpy as np
 import numpy.typing as npt
@@ -42,8 +42,9 @@ class Column(Generic[N]):
     def __set_name__(self, owner: object, name: str) -> None:
         object.__setattr__(self, "name", name)
 
-    def __get__(self, instance: object, owner: object) -> N:
-        return cast(N, self.name)
+    if TYPE_CHECKING:  # A table replaces each of its columns by that column's name.
+
+        def __get__(self, instance: object, owner: object) -> N: ...
 
     def added(self, release: str, *, older: Cell) -> Self:
         """Every column that a plan's table gains needs this, so that plans which were stored without it still open."""
@@ -84,7 +85,7 @@ class Table:
         """`added` is the release that added the whole table to the stored plan. In older plans it is empty."""
         own = {name: value for name, value in vars(cls).items() if isinstance(value, Column)}
         for name in own:
-            setattr(cls, name, name)  # what `Column.__get__` gives, without a call at each use
+            setattr(cls, name, name)
         if added:
             own = {name: replace(column, release=column.release or added) for name, column in own.items()}
         inherited = [item for base in cls.__bases__ for item in vars(base)["columns"].items()]

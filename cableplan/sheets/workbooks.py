@@ -13,7 +13,6 @@ import numpy as np
 from lxml import etree
 from python_calamine import (
     CalamineError,
-    CalamineSheet,
     CalamineWorkbook,
     CellError,
     PasswordError,
@@ -71,25 +70,26 @@ def read_workbook(file: str, data: bytes, sheet: str | None) -> list[Grid]:
     with _refusing_damage(file):
         extras = _inspect_archive(file, data) if data.startswith(_ZIP) else _Extras()
         book = CalamineWorkbook.from_filelike(BytesIO(data))
-        grids = []
+        grids, is_xls = [], data.startswith(_OLE)
         for name in _chosen(file, book, sheet):
             stored = book.get_sheet_by_name(name, load_merged_cells=not extras.is_ods)
             last_row, last_column = stored.end or (0, 0)
             check_size(Place(file, key=f'sheet "{name}"'), last_row + 1, last_column + 1)
-            cells = rectangle(stored.to_python(skip_empty_area=False), Place(file))
+            cells = rectangle(stored.to_python(skip_empty_area=False, preserve_errors=is_xls), Place(file))
             for row, column in extras.failed[name]:
                 if row < cells.shape[0] and column < cells.shape[1]:
                     cells[row, column] = _FAILED
             grids.append(Grid(file, name, cells, extras.merges[name] if extras.is_ods else stored.merged_cell_ranges))
-            if data.startswith(_OLE):
-                _warn_of_failed_formulas(stored, grids[-1])
+            if is_xls:
+                _empty_failed_formulas(grids[-1])
         return grids
 
 
-def _warn_of_failed_formulas(stored: CalamineSheet, grid: Grid) -> None:
-    """Only a warning in an .xls, since release 0.1 planned designs that have them."""
-    rows = stored.to_python(skip_empty_area=False, preserve_errors=True)
-    failed = [place for place, cell in np.ndenumerate(rectangle(rows, grid.place())) if isinstance(cell, CellError)]
+def _empty_failed_formulas(grid: Grid) -> None:
+    """With only a warning in an .xls, since release 0.1 planned designs that have them."""
+    failed = [place for place, cell in np.ndenumerate(grid.cells) if isinstance(cell, CellError)]
+    for place in failed:
+        grid.cells[place] = ""
     if failed:
         cells = some([f"{letter(column)}{row + 1}" for row, column in failed])
         message = f"formulas that failed were read as empty: {cells}; correct them in Excel, and save the file"

@@ -5,9 +5,9 @@ from collections import Counter
 from random import Random
 
 import pytest
-from python_calamine import CalamineWorkbook
 from support import design, run, save, stored
 from support.built import Built, faults, verify
+from support.deliverables import cells
 
 LEAF, SPINE = "f-leaf-001", "f-spine-001"
 
@@ -184,13 +184,13 @@ def test_json_and_workbook(folder, built, tmp_path):
     report = json.loads(result.stdout)
     assert (report["verdict"], report["counts"]["ok"], report["fixes"][0]["links"]) == ("differences", 62, 2)
     assert {row["link"] for row in report["differences"]} == {one, two}
-    book = CalamineWorkbook.from_path(tmp_path / "v.xlsx")
-    assert book.get_sheet_by_name("Fixes", load_merged_cells=False).to_python()[1][:3] == [
+    book = cells(tmp_path / "v.xlsx")
+    assert book["Fixes"][1][:3] == [
         built.place(LEAF),
         "miswired",
         report["fixes"][0]["action"],
     ]
-    assert len(book.get_sheet_by_name("Links", load_merged_cells=False).to_python()) == 65
+    assert len(book["Links"]) == 65
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import openpyxl
 import pytest
-from python_calamine import CalamineWorkbook
+from support.deliverables import cells
 
 from cableplan.outputs.workbook import Field, Sheet, content, write_plain_workbook
 
@@ -15,7 +15,7 @@ def written(folder, *sheets):
 def test_text_stays_text_and_numbers_stay_numbers(tmp_path):
     numbers = [1, 2.5, None, float("nan"), 1e-7, 123456789012, -3, 0, float("inf"), "none"]
     path = written(tmp_path, Sheet("One", [Field("Name", AWKWARD), Field("Number", numbers)]))
-    header, *rows = CalamineWorkbook.from_path(path).get_sheet_by_name("One", load_merged_cells=False).to_python()
+    header, *rows = cells(path)["One"]
     assert header == ["Name", "Number"]
     assert [row[0] for row in rows] == AWKWARD
     assert [row[1] for row in rows] == [1, 2.5, "", "", 1e-7, 123456789012, -3, 0, "", "none"]

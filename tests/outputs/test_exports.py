@@ -5,9 +5,8 @@ import subprocess
 from dataclasses import replace
 
 import pytest
-from python_calamine import CalamineWorkbook
 from support import OSFP, QSFP112, apart, csv_rows, design, model, plan, run, save, stored
-from support.deliverables import Written, picked, through_panels
+from support.deliverables import Written, cells, picked, through_panels
 from support.exports import ETHERNET, ROUTED, export
 
 from cableplan.outputs.exports.netbox import netbox
@@ -92,11 +91,8 @@ def test_topo_has_a_file_for_each_plane(tmp_path):
 
 
 def test_cvt(infiniband, tmp_path):
-    book = CalamineWorkbook.from_path(export(infiniband, "cvt", tmp_path)["cvt-topology.xlsx"])
-    sheets = {}
-    for name in book.sheet_names:
-        header, *cells = book.get_sheet_by_name(name, load_merged_cells=False).to_python()
-        sheets[name] = [dict(zip(header, row, strict=True)) for row in cells]
+    book = cells(export(infiniband, "cvt", tmp_path)["cvt-topology.xlsx"])
+    sheets = {name: [dict(zip(header, row, strict=True)) for row in body] for name, (header, *body) in book.items()}
     assert list(sheets) == ["Nodes", "Links", "DC Floor Layout", "Server Profile"]
     nodes, links = {row["NodeName"]: row for row in sheets["Nodes"]}, sheets["Links"]
     assert len(links) == 32

@@ -214,4 +214,5 @@ def _read_serials(rows: Rows, subjects: Subjects, evidence: Evidence) -> None:
     for fact, subject in subjects_of.items():
         evidence.add(fact, subject, serial, origin(rows))
     is_lost = np.max(list(subjects_of.values()), axis=0, initial=-1) < 0
-    evidence.add_strays(rows, is_lost, names, subjects.why_unknown(names, "cable, module or device"))
+    why = subjects.why_unknown(np.where(is_lost, names, ""), "cable, module or device")
+    evidence.add_strays(rows, is_lost, names, why)

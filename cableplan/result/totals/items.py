@@ -183,6 +183,5 @@ def _records(plan: Plan, categories: list[Category], names: Texts, makers: Texts
     keys = [names] if makers is None else [names, makers]
     records = enumerate(plan.manifest.parts)
     known = {(each.name, each.vendor)[: len(keys)]: n for n, each in records if each.category in categories}
-    is_ambiguous = len({key[0] for key in known}) < len(known)
-    alike, first = group_ids(*keys) if is_ambiguous else group_ids(names)
+    alike, first = group_ids(*keys)
     return np.array([known[tuple(key[row] for key in keys)] for row in first], np.int64)[alike]
